@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* From an instruction's bytes to its work. */
+#ifndef MACHINE_DECODE_H
+#define MACHINE_DECODE_H
+
+#include <stddef.h>
+
+#include "work.h"
+
+/* False for an instruction that uses no FP or vector register. */
+bool decode_work(const void *bytes, size_t size, struct work *work, bool *touches_memory);
+
+#endif

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The registers of the CPU whose callback is running. */
+#ifndef MACHINE_REGISTERS_H
+#define MACHINE_REGISTERS_H
+
+#include <stdint.h>
+
+enum reg {
+	RAX,
+	RBX,
+	RCX,
+	RDX,
+	RDI,
+	RIP,
+	REG_COUNT
+};
+
+/* Call from a CPU's init callback. */
+void registers_find(void);
+
+uint64_t register_read(enum reg reg);
+void register_write(enum reg reg, uint64_t value);
+
+#endif

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "cpu/identity.h"
+#include "numerics/accuracy.h"
+#include "numerics/fma.h"
+#include "numerics/print.h"
+#include "report/json.h"
+
+/* JSON has no infinity, and a number keeps a reader's "max_ulp > bound" true. */
+#define INFINITE_ULP 1e308
+
+static void set_ulp(json_t *object, const char *key, double ulp)
+{
+	json_object_set_new(object, key, json_real(MIN(ulp, INFINITE_ULP)));
+}
+
+static void set_exact(json_t *object, const char *key, double value)
+{
+	json_object_set_new(object, key, json_sprintf("%a", value));
+}
+
+static void add_witness(json_t *object, const struct fma_witness *witness)
+{
+	set_exact(object, "expected", witness->fused);
+	set_exact(object, "a", witness->a);
+	set_exact(object, "b", witness->b);
+	set_exact(object, "c", witness->c);
+}
+
+static void add_contraction(json_t *object, const struct outcome *outcome)
+{
+	const struct contraction_errors errors = contraction_errors(outcome);
+
+	set_exact(object, "got_unfused", outcome->unfused);
+	set_ulp(object, "ulp_apart", errors.apart);
+	set_ulp(object, "fused_ulp", errors.fused);
+	set_ulp(object, "unfused_ulp", errors.unfused);
+}
+
+static void add_point(json_t *object, const struct survey_row *row)
+{
+	set_exact(object, "expected", row->outcome.expected);
+	set_exact(object, "at", row->outcome.at.x);
+	if (!row->check->function || function_is_binary(row->check->function))
+		set_exact(object, "at_y", row->outcome.at.y);
+}
+
+static json_t *row_json(const struct survey_row *row, const struct standard *standard)
+{
+	const struct check *check = row->check;
+	json_t *object = json_pack("{ss ss ss so ss}", "check", check->name, "precision",
+				   check->format->name, "via", check->via, "cpus",
+				   json_cpus(&row->cpus), "verdict",
+				   survey_row_ok(row) ? "ok" : "fail");
+
+	if (row->differs_from)
+		json_object_set_new(object, "differs_from", json_cpus(&row->differs_from->cpus));
+	json_set_text(object, "library", check_library(check));
+	set_exact(object, "got", row->outcome.got);
+	if (row->outcome.witness)
+		add_witness(object, row->outcome.witness);
+	else
+		add_point(object, row);
+	if (check->kind == CHECK_FMA)
+		json_object_set_new(object, "fused", json_boolean(row->outcome.passed));
+	if (check->kind == CHECK_CONTRACTION)
+		add_contraction(object, &row->outcome);
+	if (check->kind == CHECK_ACCURACY) {
+		set_ulp(object, "max_ulp", row->outcome.max_ulp);
+		set_ulp(object, "bound", accuracy_bound(check, standard));
+	}
+	return object;
+}
+
+void survey_print_json(const struct survey *survey)
+{
+	g_autoptr(json_t) document = json_document();
+	const enum flush flush = survey->standard.flush;
+	const struct survey_row *row;
+	json_t *rows = json_array(), *not_covered = json_array();
+	const char *name;
+
+	for_each_item(name, survey->not_covered)
+		json_array_append_new(not_covered, json_string(name));
+	for_each_item(row, survey->rows)
+		json_array_append_new(rows, row_json(row, &survey->standard));
+	json_set_text(document, "source", identity_source());
+	json_object_set_new(document, "ftz", json_boolean(flush & FLUSH_RESULTS));
+	json_object_set_new(document, "daz", json_boolean(flush & FLUSH_OPERANDS));
+	json_object_set_new(document, "not_checked", json_cpus(&survey->not_checked));
+	json_object_set_new(document, "not_covered", not_covered);
+	json_object_set_new(document, "numerics", rows);
+	json_print(document);
+}

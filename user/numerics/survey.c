@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "numerics/accuracy.h"
+#include "numerics/denormals.h"
+#include "numerics/fma.h"
+#include "numerics/survey.h"
+#include "util/workers.h"
+
+struct answers {
+	const struct survey *survey;
+	struct outcome **by_cpu; /* one for each check; NULL for a CPU that was not reached */
+};
+
+static bool all_known(const GPtrArray *names, GError **error)
+{
+	g_autoptr(GString) known = g_string_new(FMA_NAME " " CONTRACTION_NAME " " DENORMALS_NAME);
+	const char *name;
+
+	for (const struct function *function = functions; function->name; function++)
+		append_part(known, " ", "%s", function->name);
+	for_each_item(name, names)
+		if (!name_listed(known->str, name))
+			return fail(error, "--function takes one of %s, not '%s'", known->str,
+				    name);
+	return true;
+}
+
+static bool wanted(const GPtrArray *names, const char *check_name)
+{
+	const char *name;
+
+	for_each_item(name, names)
+		if (same_name(name, check_name))
+			return true;
+	return !names->len;
+}
+
+static void set_aside_unsupported(struct survey *survey)
+{
+	for (guint i = 0; i < survey->checks->len;) {
+		const struct check *check = &g_array_index(survey->checks, struct check, i);
+
+		if (!check->unsupported) {
+			i++;
+			continue;
+		}
+		g_ptr_array_add(survey->not_covered,
+				g_strjoin("-", check->format->name, check->name, check->via, NULL));
+		g_array_remove_index(survey->checks, i);
+	}
+}
+
+bool survey_plan(struct survey *survey, const GPtrArray *names, GError **error)
+{
+	GArray *checks = g_array_new(false, false, sizeof(struct check));
+
+	survey->checks = checks;
+	survey->rows = g_ptr_array_new_with_free_func(g_free);
+	survey->not_covered = g_ptr_array_new_with_free_func(g_free);
+	if (!all_known(names, error))
+		return false;
+	if (wanted(names, FMA_NAME)) {
+		fma_add_checks(checks, &format_sp);
+		fma_add_checks(checks, &format_dp);
+	}
+	if (wanted(names, CONTRACTION_NAME))
+		contraction_add_check(checks);
+	if (wanted(names, DENORMALS_NAME)) {
+		denormals_add_checks(checks, &format_sp);
+		denormals_add_checks(checks, &format_dp);
+	}
+	for (const struct function *function = functions; function->name; function++) {
+		if (!wanted(names, function->name))
+			continue;
+		accuracy_add_check(checks, function, &format_sp);
+		accuracy_add_check(checks, function, &format_dp);
+	}
+	set_aside_unsupported(survey);
+	return true;
+}
+
+static void answer(int cpu, unsigned int index __maybe_unused, void *data)
+{
+	const struct answers *answers = data;
+	const GArray *checks = answers->survey->checks;
+	struct outcome *outcomes = g_new0(struct outcome, checks->len);
+
+	for (guint i = 0; i < checks->len; i++) {
+		const struct check *check = &g_array_index(checks, struct check, i);
+
+		check->run(check, &answers->survey->standard, &outcomes[i]);
+	}
+	answers->by_cpu[cpu] = outcomes;
+}
+
+static struct survey_row *row_for(GPtrArray *rows, const struct check *check,
+				  const struct outcome *outcome)
+{
+	struct survey_row *row;
+
+	for_each_item(row, rows)
+		if (row->outcome.fingerprint == outcome->fingerprint &&
+		    row->outcome.passed == outcome->passed)
+			return row;
+	row = g_new(struct survey_row, 1);
+	*row = (struct survey_row){ .check = check, .outcome = *outcome };
+	g_ptr_array_add(rows, row);
+	return row;
+}
+
+/* The majority sets the norm. Two CPUs have none, so there the more accurate one does. */
+static bool outranks(const struct survey_row *row, const struct survey_row *other)
+{
+	const unsigned int count = cpuset_count(&row->cpus), others = cpuset_count(&other->cpus);
+
+	if (count != others)
+		return count > others;
+	if (row->outcome.passed != other->outcome.passed)
+		return row->outcome.passed;
+	return row->outcome.total_ulp < other->outcome.total_ulp;
+}
+
+static void mark_odd_rows(GPtrArray *rows)
+{
+	struct survey_row *row, *norm = NULL;
+
+	for_each_item(row, rows)
+		if (!norm || outranks(row, norm))
+			norm = row;
+	for_each_item(row, rows)
+		if (row->outcome.fingerprint != norm->outcome.fingerprint)
+			row->differs_from = norm;
+}
+
+static void add_rows(struct survey *survey, guint index, const struct cpuset *cpus,
+		     struct outcome *const *by_cpu)
+{
+	const struct check *check = &g_array_index(survey->checks, struct check, index);
+	GPtrArray *rows = g_ptr_array_new();
+
+	for_each_cpu(cpu, cpus) {
+		if (!by_cpu[cpu])
+			cpuset_add(&survey->not_checked, cpu);
+		else
+			cpuset_add(&row_for(rows, check, &by_cpu[cpu][index])->cpus, cpu);
+	}
+	mark_odd_rows(rows);
+	g_ptr_array_extend_and_steal(survey->rows, rows);
+}
+
+void survey_run(struct survey *survey, const struct cpuset *cpus)
+{
+	struct answers answers = { survey, g_new0(struct outcome *, MAX_CPUS) };
+
+	/* Only the code under test may flush; the workers inherit this. */
+	flush_set(FLUSH_NONE);
+	accuracy_prepare(survey->checks, &survey->standard, cpus);
+	workers_run(cpus, answer, &answers);
+	for (guint i = 0; i < survey->checks->len; i++)
+		add_rows(survey, i, cpus, answers.by_cpu);
+	for_each_cpu(cpu, cpus)
+		g_free(answers.by_cpu[cpu]);
+	g_free(answers.by_cpu);
+}
+
+void survey_clear(struct survey *survey)
+{
+	for (guint i = 0; i < survey->checks->len; i++)
+		g_free(g_array_index(survey->checks, struct check, i).references);
+	g_array_unref(survey->checks);
+	g_ptr_array_unref(survey->rows);
+	g_ptr_array_unref(survey->not_covered);
+}
+
+enum status survey_status(const struct survey *survey)
+{
+	const struct survey_row *row;
+
+	for_each_item(row, survey->rows)
+		if (!survey_row_ok(row))
+			return STATUS_FAULT;
+	return survey->rows->len ? STATUS_OK : STATUS_NOT_MEASURED;
+}

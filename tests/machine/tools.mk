@@ -9,7 +9,7 @@ COMPILE = gcc $(LINT_FLAGS) -O2 -g -Wall -Wextra -Werror -o $@.new $(filter %.c,
 SHARED := $(wildcard plugin/*.h) tools.mk
 EVENTS := plugin/events-amd.c plugin/events-intel.c plugin/invented.c
 
-all: $(OUT)/pmu.so $(OUT)/bin/fault $(OUT)/bin/pmu-state
+all: $(OUT)/pmu.so $(OUT)/bin/fault $(OUT)/bin/pmu-state $(OUT)/bin/known-loop
 
 $(OUT)/pmu.so: $(filter-out plugin/truth.c,$(wildcard plugin/*.c)) $(SHARED) \
 		$(CACHE)/qemu/include/qemu-plugin.h
@@ -19,6 +19,11 @@ $(OUT)/pmu.so: $(filter-out plugin/truth.c,$(wildcard plugin/*.c)) $(SHARED) \
 $(OUT)/bin/fault $(OUT)/bin/pmu-state: guest/request.c $(SHARED)
 	mkdir -p $(@D)
 	$(COMPILE)
+	mv $@.new $@
+
+$(OUT)/bin/known-loop: guest/known-loop.S
+	mkdir -p $(@D)
+	gcc -nostdlib -static -o $@.new $<
 	mv $@.new $@
 
 $(OUT)/truth: plugin/truth.c $(EVENTS) $(SHARED)

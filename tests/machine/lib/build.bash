@@ -5,6 +5,9 @@
 # An outer make's flags and variables are not meant for these builds.
 unset MAKEFLAGS MFLAGS MAKELEVEL
 
+# Otherwise Kbuild remarks on the missing vmlinux and pahole, which looks like a warning of ours.
+readonly WITHOUT_BTF=(CONFIG_DEBUG_INFO_BTF_MODULES= CONFIG_PAHOLE_VERSION=0 PAHOLE=none)
+
 # make_tools [TARGET]
 make_tools() {
 	locked "$build/tools.lock" make -s -C "$machine" -f tools.mk OUT="$build" CACHE="$cache" "$@"
@@ -53,8 +56,8 @@ compile_module() {
 	rm -rf "$dir/source" "$dir/digest"
 	mkdir -p "$dir/source"
 	module_sources | (cd "$checkout" && xargs -0 cp --parents -t "$dir/source")
-	make -s -j "$(nproc)" -C "$linux/build" M="$dir/source" CONFIG_DEBUG_INFO_BTF_MODULES= \
-		"${@:3}" modules >&2 || die "the module does not build for Linux $1"
+	make -s -j "$(nproc)" -C "$linux/build" M="$dir/source" "${WITHOUT_BTF[@]}" "${@:3}" \
+		modules >&2 || die "the module does not build for Linux $1"
 	cp "$dir/source/fpmsr.ko" "$dir/fpmsr.ko.new"
 	mv "$dir/fpmsr.ko.new" "$dir/fpmsr.ko"
 	echo "$digest" >"$dir/digest"

@@ -8,7 +8,8 @@ source "$machine/lib/debian.bash"
 source "$machine/lib/recipes.bash"
 
 readonly HOST_PACKAGES=(binutils busybox-static ca-certificates cpio debian-archive-keyring gcc
-	kmod libc6-dev libelf1 libglib2.0-dev libzydis-dev make patchelf pkgconf xz-utils zstd)
+	kmod libc6-dev libelf1 libglib2.0-dev libzydis-dev linux-perf make patchelf pkgconf
+	xz-utils zstd)
 
 # Parts hold absolute paths, so they are made in place; the stamp, written last, commits one.
 is_cached() {

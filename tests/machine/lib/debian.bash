@@ -73,7 +73,7 @@ use_suite() {
 
 # newest_package REGEX: the matching name that sorts last as a version.
 newest_package() {
-	suite_apt apt-cache pkgnames | grep -Ex "$1" | sort -V | tail -n 1
+	suite_apt apt-cache pkgnames | { grep -Ex "$1" || true; } | sort -V | tail -n 1
 }
 
 # dependencies PACKAGE REGEX: its direct dependencies that match.

@@ -80,8 +80,8 @@ unpack_foreign_headers() {
 	tools=$tree/usr/x86_64-linux-gnu/bin
 	mkdir -p "$tools"
 	ln -sf "$tree/usr/bin/x86_64-linux-gnu-as" "$tools/as"
-	sed -i "1i override CROSS_COMPILE = $tree/usr/bin/x86_64-linux-gnu-" \
-		"$tree/usr/src/linux-headers-$release/.kernelvariables"
+	echo "override CROSS_COMPILE = $tree/usr/bin/x86_64-linux-gnu-" \
+		>>"$tree/usr/src/linux-headers-$release/.kernelvariables"
 }
 
 unpack_headers() {
@@ -95,7 +95,7 @@ unpack_headers() {
 	trixie) unpack_foreign_headers "$tree" "$release" -t trixie-backports ;;
 	*) unpack_foreign_headers "$tree" "$release" ;;
 	esac
-	sed -i "s| /usr/src/| $tree/usr/src/|" "$tree/usr/src/$headers/Makefile"
+	sed -i "s|\([ =]\)/usr/src/|\1$tree/usr/src/|" "$tree/usr/src/$headers/Makefile"
 	# With it, each module build would need pahole.
 	rm -f "$tree/usr/src/$headers/vmlinux"
 }
@@ -107,6 +107,7 @@ recipe_stock_kernel() {
 	[[ $suite != trixie ]] || suites+=(trixie-backports)
 	use_suite "$dir/scratch" "${suites[@]}"
 	image=$(newest_package "linux-image-${series/./\\.}\\.[0-9.]+(-[0-9]+|\\+deb[0-9]+)-amd64")
+	[[ $image ]] || die "$suite has no Linux $series"
 	release=${image#linux-image-}
 	echo "$release" >"$dir/release"
 

@@ -135,10 +135,12 @@ static struct work vector_work(const char *name, enum width width)
 	enum type type = type_tagged(tag);
 
 	if (type == TYPE_INTEGER || width == WIDTH_MMX)
-		return (struct work){ op_named(integer_ops, name), TYPE_INTEGER, width };
+		return (struct work){ .op = op_named(integer_ops, name),
+				      .type = TYPE_INTEGER,
+				      .width = width };
 	if (tag[0] == 's' && !starts_with(name, "broadcast"))
 		width = WIDTH_SCALAR;
-	return (struct work){ op_named(float_ops, name), type, width };
+	return (struct work){ .op = op_named(float_ops, name), .type = type, .width = width };
 }
 
 bool decode_work(const void *bytes, size_t size, struct work *work, bool *touches_memory)
@@ -158,7 +160,9 @@ bool decode_work(const void *bytes, size_t size, struct work *work, bool *touche
 	name = ZydisMnemonicGetString(insn.mnemonic);
 	*touches_memory = (insn.attributes & ZYDIS_ATTRIB_HAS_MODRM) && insn.raw.modrm.mod != 3;
 	if (insn.meta.isa_ext == ZYDIS_ISA_EXT_X87) {
-		*work = (struct work){ op_named(x87_ops, name), TYPE_EXTENDED, WIDTH_X87 };
+		*work = (struct work){ .op = op_named(x87_ops, name),
+				       .type = TYPE_EXTENDED,
+				       .width = WIDTH_X87 };
 		return true;
 	}
 

@@ -31,7 +31,7 @@ static unsigned int flops(unsigned int op_bits, struct work work)
 
 	if (!work_is_single_or_double(work) || !(op_bits & bit_of[work.op]))
 		return 0;
-	return work_lanes(work) * (work.op == OP_FMA ? 2 : 1);
+	return work.lanes * (work.op == OP_FMA ? 2 : 1);
 }
 
 /* Zen 5 reads bits 7:5 as a value. Type 1 is BF16, which TCG cannot run. */

@@ -49,6 +49,6 @@ unsigned int crestmont_weight(struct event event, struct work work)
 	if (event.code == EVENT_ATOM_INSTRUCTIONS)
 		return !!(event.umask & listed_umasks & BIT(2 * work.width + !single));
 	if (event.code == EVENT_ATOM_FLOPS && (event.umask & BIT(single)))
-		return work_lanes(work) * arith_count(work.op);
+		return work.lanes * arith_count(work.op);
 	return 0;
 }

@@ -54,6 +54,8 @@ struct work {
 	enum op op;
 	enum type type;
 	enum width width;
+	/* Of FP work. It follows from the rest, and work_at() fills it in. */
+	unsigned int lanes;
 };
 
 #define WORK_KINDS (OP_COUNT * TYPE_COUNT * WIDTH_COUNT)
@@ -65,22 +67,22 @@ static inline unsigned int work_index(struct work work)
 
 static inline struct work work_at(unsigned int index)
 {
-	return (struct work){ .op = index / WIDTH_COUNT / TYPE_COUNT,
-			      .type = index / WIDTH_COUNT % TYPE_COUNT,
-			      .width = index % WIDTH_COUNT };
+	struct work work = { .op = index / WIDTH_COUNT / TYPE_COUNT,
+			     .type = index / WIDTH_COUNT % TYPE_COUNT,
+			     .width = index % WIDTH_COUNT,
+			     .lanes = 1 };
+	static const unsigned int lanes_in_128_bits[TYPE_COUNT] = {
+		[TYPE_HALF] = 8, [TYPE_SINGLE] = 4, [TYPE_DOUBLE] = 2
+	};
+
+	if (work.width >= WIDTH_128 && work.width <= WIDTH_512)
+		work.lanes = lanes_in_128_bits[work.type] << (work.width - WIDTH_128);
+	return work;
 }
 
 static inline bool work_is_single_or_double(struct work work)
 {
 	return work.type == TYPE_SINGLE || work.type == TYPE_DOUBLE;
-}
-
-/* For SSE and AVX work in half, single or double precision. */
-static inline unsigned int work_lanes(struct work work)
-{
-	unsigned int lanes_in_128_bits = 8 >> (work.type - TYPE_HALF);
-
-	return work.width == WIDTH_SCALAR ? 1 : lanes_in_128_bits << (work.width - WIDTH_128);
 }
 
 #endif

@@ -61,12 +61,12 @@ static bool amd_needs_merge(u16 code)
 }
 
 /* The upper halves of perf's own pairs. */
-static u32 amd_perf_without_int(const u64 *selectors, unsigned int count)
+static u32 amd_perf_without_int(const struct fpmsr_pmu *pmu, const u64 *selectors)
 {
 	unsigned int odd;
 	u32 merged = 0;
 
-	for (odd = 1; odd < count; odd += 2) {
+	for (odd = 1; odd < pmu->counters; odd += 2) {
 		if (selectors[odd] == FPMSR_MERGE_SELECTOR &&
 		    (selectors[odd - 1] & ARCH_PERFMON_EVENTSEL_INT))
 			merged |= BIT(odd);

@@ -25,6 +25,7 @@
 
 #define V6_FIRST_SELECTOR_MSR 0x1901
 #define V6_SELECTOR_STRIDE 4
+#define V6_SELECTOR_TO_CFG_C 2
 
 #define EVENT_FIRST_CORRUPTING 0xd0
 #define EVENT_LAST_CORRUPTING 0xd3
@@ -113,12 +114,32 @@ static bool intel_needs_merge(u16 code)
 	return false;
 }
 
-/* PEBS events, whose interrupt comes from their buffer. */
-static u32 intel_perf_without_int(const u64 *selectors, unsigned int count)
+/* Which of these registers exist depends on the model. */
+static u64 msr_or_0(u32 msr)
 {
-	u64 pebs;
+	u64 value;
 
-	return rdmsrq_safe(MSR_IA32_PEBS_ENABLE, &pebs) ? 0 : lower_32_bits(pebs);
+	return rdmsrq_safe(msr, &value) ? 0 : value;
+}
+
+/*
+ * PEBS events and events that reload themselves need no overflow interrupt. From version 6, both
+ * kinds may be set up in the counter's CFG_C register instead of the common one.
+ */
+static u32 intel_perf_without_int(const struct fpmsr_pmu *pmu, const u64 *selectors)
+{
+	u32 counters = lower_32_bits(msr_or_0(MSR_IA32_PEBS_ENABLE));
+	unsigned int i;
+
+	if (pmu->first_selector_msr != V6_FIRST_SELECTOR_MSR)
+		return counters;
+
+	for (i = 0; i < pmu->counters; i++) {
+		if (msr_or_0(fpmsr_selector_msr(pmu, i) + V6_SELECTOR_TO_CFG_C))
+			counters |= BIT(i);
+	}
+
+	return counters;
 }
 
 const struct fpmsr_vendor_ops fpmsr_intel_ops = {

@@ -170,8 +170,8 @@ int fpmsr_lease_end(struct fpmsr_lease *lease, struct fpmsr_result *result,
 }
 
 /*
- * Only the lease's own thread can reach its selectors. Any other must go on to drop the counters,
- * which makes perf rewrite them; the same is done here for a selector that could not be restored.
+ * Only the lease's own thread can reach its selectors. Any other caller must go on to drop the
+ * counters, which makes perf rewrite them. That also mends a selector whose MSR faulted.
  */
 void fpmsr_lease_abandon_window(struct fpmsr_lease *lease)
 {

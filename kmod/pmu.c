@@ -42,9 +42,7 @@ static void survey_this_cpu(void *data)
 	pmu->counters = min_t(unsigned int, pmu->counters, FPMSR_MAX_COUNTERS);
 
 	for (i = 0; i < pmu->counters; i++) {
-		u32 msr = pmu->first_selector_msr + i * pmu->selector_stride;
-
-		if (rdmsrq_safe(msr, &selectors[i])) {
+		if (rdmsrq_safe(fpmsr_selector_msr(pmu, i), &selectors[i])) {
 			call->faulted = true;
 			return;
 		}
@@ -54,7 +52,7 @@ static void survey_this_cpu(void *data)
 
 	polled &= ~fpmsr_window_armed_here();
 	if (polled)
-		polled &= ~call->vendor->perf_without_int(selectors, pmu->counters);
+		polled &= ~call->vendor->perf_without_int(pmu, selectors);
 	call->survey->foreign = polled;
 }
 

@@ -30,6 +30,11 @@ struct fpmsr_pmu {
 	u32 selector_stride;
 };
 
+static inline u32 fpmsr_selector_msr(const struct fpmsr_pmu *pmu, unsigned int index)
+{
+	return pmu->first_selector_msr + index * pmu->selector_stride;
+}
+
 /**
  * struct fpmsr_vendor_ops - what differs between AMD and Intel
  * @id: the vendor, as userspace is told
@@ -45,7 +50,7 @@ struct fpmsr_vendor_ops {
 	void (*describe)(struct fpmsr_pmu *pmu);
 	int (*check_code)(u16 code, struct netlink_ext_ack *extack);
 	bool (*needs_merge)(u16 code);
-	u32 (*perf_without_int)(const u64 *selectors, unsigned int count);
+	u32 (*perf_without_int)(const struct fpmsr_pmu *pmu, const u64 *selectors);
 };
 
 extern const struct fpmsr_vendor_ops fpmsr_amd_ops;

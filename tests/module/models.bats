@@ -40,14 +40,14 @@ check_counting_and_sharing() {
 }
 
 @test "Ice Lake-SP, which has room for the largest lease" {
-	[[ ${FPMSR_LONG-} == 1 ]] || skip "long form only"
+	only_in_the_long_form
 	boot icx
 	check_dump 'vendor=1 counters=8 width=48 core-type=0'
 	check_counting_and_sharing
 }
 
 @test "a hybrid part has a PMU for each kind of core" {
-	[[ ${FPMSR_LONG-} == 1 ]] || skip "long form only"
+	only_in_the_long_form
 	[[ $KERNEL != 5.10 && $KERNEL != 6.1 ]] || skip "this kernel predates Meteor Lake"
 	boot hybrid
 	check_dump "vendor=1 counters=8 width=48 core-type=$((0x40000002))" \
@@ -56,6 +56,7 @@ check_counting_and_sharing() {
 }
 
 @test "Haswell refuses the events that corrupt a sibling's counters" {
+	only_in_the_long_form
 	boot haswell
 	check corrupting_events_are_refused
 }

@@ -10,6 +10,15 @@ amount() {
 	if [[ ${FPMSR_LONG-} == 1 ]]; then echo "$2"; else echo "$1"; fi
 }
 
+# repeats SHORT LONG: the debug kernel is some thirty times slower, and gets a tenth of LONG.
+repeats() {
+	if [[ $KERNEL == debug ]]; then amount "$1" $(($2 / 10)); else amount "$@"; fi
+}
+
+only_in_the_long_form() {
+	(($(amount 0 1))) || skip "long form only"
+}
+
 # in_guest FUNCTION [ARGUMENT...]: see the script in-guest.
 in_guest() {
 	guest "tests/module/in-guest ${*@Q}"

@@ -68,7 +68,7 @@ teardown_file() {
 }
 
 @test "a port id carries no lease to another socket" {
-	check "a_reused_port_id_inherits_nothing $(amount 30 3000)" namespaces_keep_equal_port_ids_apart
+	check "a_reused_port_id_inherits_nothing $(repeats 30 3000)" namespaces_keep_equal_port_ids_apart
 }
 
 @test "only CAP_PERFMON and CAP_SYS_ADMIN get anything" {
@@ -91,23 +91,23 @@ teardown_file() {
 
 @test "no window is wrong beside FP hogs, perf stat and perf record, nor are their counts" {
 	check perf_counts_the_same_work_inside_a_window
-	in_guest windows_beside_perf "$(amount 2000 100000)"
+	in_guest windows_beside_perf "$(repeats 2000 100000)"
 	check
 }
 
 @test "SIGKILL at any point leaves nothing" {
-	check "sigkill_at_any_point $(amount 30 3000)"
+	check "sigkill_at_any_point $(repeats 30 3000)"
 }
 
 @test "eight clients count exactly while a CPU comes and goes" {
-	in_guest with_churn 8 "$(amount 2 100)" replug_cpu
+	in_guest with_churn 8 "$(repeats 2 100)" replug_cpu
 	check
 }
 
 @test "rmmod is safe inside a window and under load" {
 	in_guest check unloading_ends_an_open_window
 	guest "insmod \$FPMSR_KO"
-	in_guest with_churn 2 "$(amount 3 200)" reload_module
+	in_guest with_churn 2 "$(repeats 3 200)" reload_module
 	check
 }
 

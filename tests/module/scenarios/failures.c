@@ -108,7 +108,7 @@ static const char *ask_machine(const char *command)
 	unsigned int leaf = REQUEST_LEAF;
 
 	memset(&request, 0, sizeof(request));
-	strcpy(request.text, command);
+	snprintf(request.text, sizeof(request.text), "%s", command);
 	asm volatile("cpuid" : "+a"(leaf) : "D"(&request) : "ebx", "ecx", "edx", "memory");
 	check_equal(request.status, REQUEST_DONE);
 	return request.text;

@@ -148,7 +148,7 @@ SCENARIO(a_lease_survives_exec)
 SCENARIO(a_lease_survives_a_setuid_exec)
 {
 	check(!setresuid(65534, 0, 0));
-	a_lease_survives_exec(amount);
+	a_lease_survives_exec();
 }
 
 SCENARIO(after_exec)
@@ -217,8 +217,9 @@ SCENARIO(unloading_ends_an_open_window)
 	client_close(&client);
 }
 
-static void lease_for_ever(void *context __attribute__((unused)))
+static void lease_for_ever(void *context)
 {
+	(void)context;
 	for (int cpu = 0;; cpu = (cpu + 1) % cpu_count()) {
 		struct client client;
 

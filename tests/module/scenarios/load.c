@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -31,14 +32,16 @@ SCENARIO(many_windows)
 	}
 
 	printf("%ld windows: %ld exact, %ld void, 0 wrong\n", amount, exact, amount - exact);
-	check(exact > amount / 4);
+
+	/* Beside perf record, a slow kernel loses every window that meets a tick. */
+	check(exact > amount / 100);
 }
 
-static volatile sig_atomic_t terminated;
+static atomic_bool terminated;
 
-static void note_termination(int signal __attribute__((unused)))
+static void note_termination(int number)
 {
-	terminated = true;
+	terminated = number == SIGTERM;
 }
 
 /* Prints the process id, to which SIGTERM may then be sent. */

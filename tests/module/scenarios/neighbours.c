@@ -93,10 +93,11 @@ SCENARIO(a_tool_that_arrives_later_ends_the_lease)
 	check_refused(&client, client_window(&client, BEGIN, NULL), EBADFD);
 }
 
-static void *check_cpu_0_has_no_foreigner(void *context __attribute__((unused)))
+static void *check_cpu_0_has_no_foreigner(void *context)
 {
 	struct client client = client_open();
 
+	(void)context;
 	for (int i = 0; i < 200; i++)
 		check_equal(foreign_counters(&client, 0), 0);
 	return NULL;

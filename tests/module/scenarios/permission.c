@@ -18,7 +18,7 @@ static void set_effective(uint64_t capabilities)
 
 	check(!syscall(SYS_capget, &header, data));
 	data[0].effective = data[0].permitted & capabilities;
-	data[1].effective = data[1].permitted & capabilities >> 32;
+	data[1].effective = data[1].permitted & (capabilities >> 32);
 	check(!syscall(SYS_capset, &header, data));
 }
 

@@ -7,7 +7,21 @@
 
 #include "scenario.h"
 
-extern const struct scenario __start_scenarios[], __stop_scenarios[];
+#define MAX_SCENARIOS 100
+
+static struct scenario {
+	const char *name;
+	void (*run)(void);
+} scenarios[MAX_SCENARIOS];
+static unsigned int scenario_count;
+
+long amount;
+
+void register_scenario(const char *name, void (*run)(void))
+{
+	check(scenario_count < MAX_SCENARIOS);
+	scenarios[scenario_count++] = (struct scenario){ name, run };
+}
 
 struct client open_leased(unsigned int kinds)
 {
@@ -36,10 +50,12 @@ unsigned int begin_armed(struct client *client)
 
 int main(int argc, char **argv)
 {
-	for (const struct scenario *each = __start_scenarios; each < __stop_scenarios; each++) {
-		if (argc > 1 && !strcmp(argv[1], each->name)) {
+	amount = argc > 2 ? atol(argv[2]) : 1;
+
+	for (unsigned int i = 0; i < scenario_count; i++) {
+		if (argc > 1 && !strcmp(argv[1], scenarios[i].name)) {
 			pin_to(0);
-			each->run(argc > 2 ? atol(argv[2]) : 1);
+			scenarios[i].run();
 			return 0;
 		}
 	}

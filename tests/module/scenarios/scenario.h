@@ -12,18 +12,19 @@
 /* Short enough that few windows meet a timer tick. */
 #define ROUNDS 1000
 
-struct scenario {
-	const char *name;
-	void (*run)(long amount);
-};
+/* The command line's AMOUNT, for the scenarios that take one. */
+extern long amount;
 
-/* Defines what "scenario NAME [AMOUNT]" runs. It starts pinned to CPU 0, and passes by returning. */
-#define SCENARIO(name)                                                                           \
-	static void name(long amount);                                                           \
-	static const struct scenario scenario_##name                                             \
-		__attribute__((used, section("scenarios"), aligned(sizeof(void *)))) = { #name,  \
-											 name }; \
-	static void name(long amount __attribute__((unused)))
+void register_scenario(const char *name, void (*run)(void));
+
+/* Defines what "scenario NAME" runs. It starts pinned to CPU 0, and passes by returning. */
+#define SCENARIO(name)                                                 \
+	static void name(void);                                        \
+	__attribute__((constructor)) static void register_##name(void) \
+	{                                                              \
+		register_scenario(#name, name);                        \
+	}                                                              \
+	static void name(void)
 
 /* A refusal must come with its reason. */
 #define check_refused(client, call, error)      \

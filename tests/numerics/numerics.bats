@@ -16,10 +16,10 @@ with() {
 	LD_PRELOAD=$programs/$1.so "$checker" numerics "${@:2}"
 }
 
-# holds FILTER [JQ_OPTION]...: asserts something of the JSON in $output.
+# holds FILTER: asserts something of the JSON in $output. Without "input", jq passes empty text.
 holds() {
-	jq -e "${@:2}" "def rows(\$name): .numerics | map(select(.check == \$name));
-		def failures: .numerics | map(select(.verdict != \"ok\")); $1" <<<"$output"
+	jq -en "def rows(\$name): .numerics | map(select(.check == \$name));
+		def failures: .numerics | map(select(.verdict != \"ok\")); input | $1" <<<"$output"
 }
 
 # fails_exactly CHECK-PRECISION...

@@ -8,7 +8,7 @@ unset MAKEFLAGS MFLAGS MAKELEVEL
 # Otherwise Kbuild remarks on the missing vmlinux and pahole, which looks like a warning of ours.
 readonly WITHOUT_BTF=(CONFIG_DEBUG_INFO_BTF_MODULES= CONFIG_PAHOLE_VERSION=0 PAHOLE=none)
 
-# make_tools [TARGET]
+# make_tools TARGET
 make_tools() {
 	locked "$build/tools.lock" make -s -C "$machine" -f tools.mk OUT="$build" CACHE="$cache" "$@"
 }

@@ -7,10 +7,6 @@ source "$machine/lib/debian.bash"
 # shellcheck source=tests/machine/lib/recipes.bash
 source "$machine/lib/recipes.bash"
 
-readonly HOST_PACKAGES=(binutils busybox-static ca-certificates cpio debian-archive-keyring gcc
-	kmod libc6-dev libelf1 libglib2.0-dev libzydis-dev linux-perf make patchelf pkgconf
-	xz-utils zstd)
-
 # Parts hold absolute paths, so they are made in place; the stamp, written last, commits one.
 is_cached() {
 	[[ -e $cache/$1/.complete-$RECIPES_REVISION ]]

@@ -51,10 +51,30 @@ static int try_to_fit(struct fpmsr_lease *lease, bool open_window, struct netlin
 	return err;
 }
 
+/* Must precede a new placeholder, which perf would put on another tool's counter unawares. */
+static int survey_for_lease(struct fpmsr_lease *lease, struct netlink_ext_ack *extack)
+{
+	struct fpmsr_survey survey;
+	int err;
+
+	err = fpmsr_pmu_survey(lease->cpu, &survey, extack);
+	if (err)
+		return err;
+	if (survey.foreign)
+		return fpmsr_refuse_foreign(extack);
+
+	lease->width = survey.pmu.width;
+	return 0;
+}
+
 /* perf chooses the counters, so an aligned pair or a particular one comes only by taking more. */
 static int grow_to_fit(struct fpmsr_lease *lease, bool open_window, struct netlink_ext_ack *extack)
 {
 	int err;
+
+	err = survey_for_lease(lease, extack);
+	if (err)
+		return err;
 
 	fpmsr_counters_drop_evicted(&lease->counters);
 
@@ -69,29 +89,6 @@ static int grow_to_fit(struct fpmsr_lease *lease, bool open_window, struct netli
 	return err;
 }
 
-static int take_on_this_cpu(struct fpmsr_lease *lease, const struct fpmsr_event_set *set,
-			    struct netlink_ext_ack *extack)
-{
-	/* If the thread moves after this, try_to_fit() notices. */
-	unsigned int cpu = raw_smp_processor_id();
-	struct fpmsr_survey survey;
-	int err;
-
-	err = fpmsr_pmu_survey(cpu, &survey, extack);
-	if (err)
-		return err;
-	if (survey.foreign)
-		return fpmsr_refuse_foreign(extack);
-
-	err = bind_to_caller(lease, cpu, extack);
-	if (err)
-		return err;
-
-	lease->width = survey.pmu.width;
-	lease->set = *set;
-	return grow_to_fit(lease, false, extack);
-}
-
 /* Replaces what @lease held. After a failure it holds nothing. */
 int fpmsr_lease_take(struct fpmsr_lease *lease, const struct fpmsr_event_set *set,
 		     struct netlink_ext_ack *extack)
@@ -100,7 +97,13 @@ int fpmsr_lease_take(struct fpmsr_lease *lease, const struct fpmsr_event_set *se
 
 	fpmsr_lease_abandon_window(lease);
 
-	err = take_on_this_cpu(lease, set, extack);
+	/* If the thread moves after this, try_to_fit() notices. */
+	err = bind_to_caller(lease, raw_smp_processor_id(), extack);
+	if (err)
+		return err;
+
+	lease->set = *set;
+	err = grow_to_fit(lease, false, extack);
 	if (err)
 		fpmsr_lease_release(lease);
 	return err;
@@ -131,7 +134,9 @@ int fpmsr_lease_begin(struct fpmsr_lease *lease, struct netlink_ext_ack *extack)
 		return -EALREADY;
 	}
 
-	err = grow_to_fit(lease, true, extack);
+	err = try_to_fit(lease, true, extack);
+	if (err == -ENOSPC)
+		err = grow_to_fit(lease, true, extack);
 
 	/* Held any longer, the counters would be reprogrammed at each context switch. */
 	if (err == -EIO || err == -EBUSY)

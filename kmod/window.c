@@ -210,6 +210,8 @@ int fpmsr_window_close(struct fpmsr_window *window)
 					  counter->perf_selector);
 		if (ret < 0)
 			err = -EIO;
+
+		/* A counter that we have lost may be in another window by now. */
 		if (ret != FPMSR_DISTURBANCE_EVICTED)
 			record_armed_here(fpmsr_window_armed_here() & ~BIT(index));
 	}

@@ -86,7 +86,7 @@ teardown_file() {
 
 @test "counters that another tool programmed are left alone" {
 	check foreign_counters_are_left_alone a_tool_that_arrives_later_ends_the_lease \
-		perfs_pairs_and_our_windows_are_not_foreign
+		recovery_leaves_foreign_counters_alone perfs_pairs_and_our_windows_are_not_foreign
 }
 
 @test "no window is wrong beside FP hogs, perf stat and perf record, nor are their counts" {

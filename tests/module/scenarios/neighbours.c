@@ -93,6 +93,18 @@ SCENARIO(a_tool_that_arrives_later_ends_the_lease)
 	check_refused(&client, client_window(&client, BEGIN, NULL), EBADFD);
 }
 
+SCENARIO(recovery_leaves_foreign_counters_alone)
+{
+	struct client client = open_leased(1);
+	struct perf_events taken = perf_take_all(0);
+
+	perf_give_back(&taken);
+	write_selector(0, 1, FOREIGN_SELECTOR);
+	check_refused(&client, client_window(&client, BEGIN, NULL), EBUSY);
+	check_equal(read_selector(0, 1), FOREIGN_SELECTOR);
+	write_selector(0, 1, 0);
+}
+
 static void *check_cpu_0_has_no_foreigner(void *context)
 {
 	struct client client = client_open();

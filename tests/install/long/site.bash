@@ -30,7 +30,7 @@ guest_dpkg() {
 site_start() {
 	machine_start --model skx --kernel 6.1 --no-module --timeout 1800
 	(cd "$OUT" && apt-get -q download dkms)
-	guest "mount -t tmpfs hidden '$CHECKOUT' && rm -rf /lib/modules/*"
+	guest "mount -t tmpfs hidden '$CHECKOUT' && mount -t tmpfs empty /lib/modules"
 	guest_dpkg --install "'$OUT'/dkms_*.deb"
 	add_kernel 6.1
 }

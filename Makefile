@@ -1,0 +1,49 @@
+# SPDX-License-Identifier: GPL-2.0
+
+VERSION := $(shell sed -n 's/^PACKAGE_VERSION="\(.*\)"$$/\1/p' dkms.conf)
+KDIR ?= /lib/modules/$(shell uname -r)/build
+BUILD ?= build
+
+PACKAGES := glib-2.0 jansson libnl-genl-3.0 smartcols
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
+	-Wno-missing-field-initializers
+# Recursive, so that `make deps` can run before pkg-config and the libraries exist.
+USER_CPPFLAGS = -D_GNU_SOURCE -DFPMSR_VERSION='"$(VERSION)"' -Iuser -Iinclude \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) $(CPPFLAGS)
+USER_CFLAGS = -std=gnu11 -pthread -ffp-contract=off $(WARNINGS) $(CFLAGS)
+USER_LIBS = $(shell pkg-config --libs $(PACKAGES)) -ldl -lm $(LDLIBS)
+
+SOURCES := $(sort $(wildcard user/*/*.c user/*/*.S))
+OBJECTS := $(SOURCES:%=$(BUILD)/%.o)
+LIBRARY := $(BUILD)/libfpmsr.a
+
+.PHONY: all user module deps clean
+.DELETE_ON_ERROR:
+
+all: user module
+
+user: $(BUILD)/fpmsr-check
+
+module:
+	$(MAKE) -C $(KDIR) M=$(CURDIR) modules
+
+deps:
+	scripts/deps build
+
+$(BUILD)/%.o: % dkms.conf
+	@mkdir -p $(@D)
+	$(CC) $(USER_CPPFLAGS) $(USER_CFLAGS) -MMD -MP -c -o $@ $<
+
+$(LIBRARY): $(OBJECTS)
+	$(RM) $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/fpmsr-check: $(BUILD)/user/main.c.o $(LIBRARY)
+	$(CC) $(USER_CFLAGS) $(LDFLAGS) -o $@ $^ $(USER_LIBS)
+
+clean:
+	$(RM) -r $(BUILD)
+	$(RM) *.ko *.o *.mod *.mod.c .*.cmd .*.o Module.symvers modules.order kmod/*.o kmod/.*.cmd
+
+-include $(wildcard tests/*/rules.mk) $(wildcard $(BUILD)/user/*.d $(BUILD)/user/*/*.d)

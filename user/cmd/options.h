@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The command line of every command. */
+#ifndef FPMSR_CMD_OPTIONS_H
+#define FPMSR_CMD_OPTIONS_H
+
+#include "util/cpuset.h"
+
+enum command {
+	COMMAND_CHECK,
+	COMMAND_AUDIT,
+	COMMAND_DISCOVER,
+	COMMAND_NUMERICS,
+	COMMAND_REPORT,
+	COMMAND_INFO,
+	COMMAND_COUNT,
+};
+
+struct options {
+	enum command command;
+	struct cpuset cpus; /* to run on: -C, or all that the caller may use */
+	struct cpuset not_checked; /* asked for or online, but outside the caller's cpuset */
+	GPtrArray *files; /* operands, or --mapping */
+	GPtrArray *metrics;
+	GPtrArray *events;
+	GPtrArray *functions;
+	const char *cpu_name;
+	const char *run;
+	const char *papi;
+	const char *fix;
+	const char *baseline;
+	unsigned int fail_on; /* see FAIL_ON_DEFAULT */
+	unsigned int matmul;
+	double max_ulp;
+	bool ftz;
+	bool matrix;
+	bool json;
+	bool answered; /* --help or --version: nothing is left to do */
+};
+
+bool options_parse(struct options *options, int argc, char **argv, GError **error);
+void options_clear(struct options *options);
+
+#endif

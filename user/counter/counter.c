@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <errno.h>
+#include <stdio.h>
+
+#include "counter/counter.h"
+#include "util/deadline.h"
+
+#define WINDOW_TRIES 200
+
+int counter_fail(struct counter *counter, int error, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(counter->trouble, sizeof(counter->trouble), format, args);
+	va_end(args);
+	return error;
+}
+
+int counter_open(struct counter *counter, enum path path, const struct site *site)
+{
+	static const struct counter_ops *const ops[PATH_COUNT] = { &msr_ops, &perf_ops, &papi_ops };
+
+	*counter = (struct counter){ .ops = ops[path], .site = site };
+	return counter->ops->open(counter);
+}
+
+static int check_deadline(struct counter *counter)
+{
+	return deadline_passed() ? counter_fail(counter, -ETIMEDOUT, "the deadline passed") : 0;
+}
+
+int counter_select(struct counter *counter, const uint64_t *ids, size_t count)
+{
+	const int taken = check_deadline(counter) ?:
+				  counter->ops->select(counter, ids, MIN(count, MAX_SELECTED));
+
+	counter->selected = MAX(taken, 0);
+	if (taken > 0)
+		counter_restart(counter);
+	return taken;
+}
+
+void counter_close(struct counter *counter)
+{
+	counter->ops->close(counter);
+}
+
+void counter_restart(struct counter *counter)
+{
+	int64_t ignored[MAX_SELECTED];
+
+	counter->ops->lap(counter, ignored);
+}
+
+int counter_window(struct counter *counter, void (*work)(void *data), void *data,
+		   int64_t counts[MAX_SELECTED])
+{
+	for (int tries = 0; tries < WINDOW_TRIES; tries++) {
+		int error = check_deadline(counter);
+
+		if (error)
+			return error;
+		work(data);
+		error = counter->ops->lap(counter, counts);
+		if (error != -EAGAIN)
+			return error;
+	}
+	return counter_fail(
+		counter, -EAGAIN,
+		"%d windows in a row were disturbed, by other perf users or a change of CPU; try again when it is quieter",
+		WINDOW_TRIES);
+}

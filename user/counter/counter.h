@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* One way of counting the calling thread's work on its CPU. */
+#ifndef FPMSR_COUNTER_COUNTER_H
+#define FPMSR_COUNTER_COUNTER_H
+
+#include "judge/matrix.h"
+
+#define MAX_SELECTED 16
+#define TROUBLE_BYTES 256
+
+/* A CPU, and what the paths need to know of it. */
+struct site {
+	int cpu;
+	struct identity identity;
+	const struct pmu *pmu;
+	int family; /* the module's netlink family; 0 without the module */
+	unsigned int counters; /* 0 if unknown */
+};
+
+struct counter {
+	const struct counter_ops *ops;
+	const struct site *site;
+	size_t selected;
+	void *state;
+	char trouble[TROUBLE_BYTES]; /* the last error, fit to print */
+};
+
+/* Errors are negative errnos. The thread must stay pinned to the site's CPU. */
+struct counter_ops {
+	int (*open)(struct counter *counter);
+	/*
+	 * Selects as many of the first @ids as fit together, and returns how many.
+	 * -EINVAL concerns only the first of them; -EBUSY means that another tool has the counters.
+	 */
+	int (*select)(struct counter *counter, const uint64_t *ids, size_t count);
+	/* Ends one window and begins the next. -EAGAIN: it was disturbed, or none was open. */
+	int (*lap)(struct counter *counter, int64_t counts[MAX_SELECTED]);
+	void (*close)(struct counter *counter);
+};
+
+extern const struct counter_ops msr_ops, perf_ops, papi_ops;
+
+/* Call counter_close() whatever this returns. */
+int counter_open(struct counter *counter, enum path path, const struct site *site);
+int counter_select(struct counter *counter, const uint64_t *ids, size_t count);
+void counter_close(struct counter *counter);
+
+/* Counts one undisturbed call of @work, which is repeated a bounded number of times. */
+int counter_window(struct counter *counter, void (*work)(void *data), void *data,
+		   int64_t counts[MAX_SELECTED]);
+
+/* Begins a new window, so that what went before is not counted. */
+void counter_restart(struct counter *counter);
+
+/* Records the trouble and returns @error. */
+int counter_fail(struct counter *counter, int error, const char *format, ...) __printf(3, 4);
+
+#endif

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Fills columns of the matrix through one counter. */
+#ifndef FPMSR_COUNTER_SURVEY_H
+#define FPMSR_COUNTER_SURVEY_H
+
+#include "counter/counter.h"
+
+/* How far above its floor a speculative count may lie. */
+#define SPECULATIVE_TOLERANCE_PERCENT 10
+
+/* It holds no pointer, as it crosses to PAPI's process. */
+struct probe {
+	struct column column; /* the id goes in, the cells come out */
+	int32_t expected[WORKLOAD_COUNT]; /* a cell that differs is repeated; may be missing */
+	bool speculative;
+	bool sees_moves; /* our own bookkeeping may count under it */
+};
+
+void probe_init(struct probe *probe, uint64_t id);
+
+/* Returns 0, or the last error, which the counter's trouble explains; then cells are missing. */
+int survey(struct counter *counter, const struct workload_set *rows, unsigned int isa,
+	   struct probe *probes, size_t count);
+
+#endif

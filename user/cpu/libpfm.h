@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * libpfm4, loaded on first use. Linking it would force our copy on a libpapi that brings its own.
+ * These functions are for the main thread only.
+ */
+#ifndef FPMSR_CPU_LIBPFM_H
+#define FPMSR_CPU_LIBPFM_H
+
+#include "cpu/event.h"
+
+/* Before first use: take this file instead of the system's. */
+void libpfm_prefer(const char *path);
+
+/* Before first use: encode for PMUs that this machine does not have, too. */
+void libpfm_allow_absent_pmus(void);
+
+/* The library's file, whose name holds its release; NULL if it is not installed. */
+const char *libpfm_path(void);
+
+/* How many PMUs of any kind it knows. */
+unsigned int libpfm_pmu_count(void);
+
+/* The core PMU that PAPI would pick on this machine, or NULL. */
+const char *libpfm_detected_pmu(void);
+
+/* libpfm4's number for a PMU that it can encode for here, or -1. */
+int libpfm_pmu_id(const char *pmu);
+
+/* The whole selector for a user-mode count of @name. Returns NULL or libpfm4's complaint. */
+const char *libpfm_encode(const char *pmu, const char *name, uint64_t *selector);
+
+#endif

@@ -1,0 +1,225 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "cpu/names.h"
+
+#define UMASK_VALUES 256
+
+static const char separators[DIALECT_COUNT] = {
+	[DIALECT_LIBPFM4] = ':',
+	[DIALECT_LIKWID] = '_',
+	[DIALECT_PERF] = '.',
+};
+
+static const struct umask_name *next_umask(const struct umask_name *umask, enum dialect dialect)
+{
+	while (umask && umask->name && !(umask->flags & BIT(dialect)))
+		umask++;
+	return umask && umask->name ? umask : NULL;
+}
+
+static const struct umask_name *find_umask(const struct event_table *table, enum dialect dialect,
+					   const char *name)
+{
+	const struct umask_name *umask = next_umask(table->umasks, dialect);
+
+	while (umask && !same_name(name, umask->name))
+		umask = next_umask(umask + 1, dialect);
+	return umask;
+}
+
+static unsigned int group_of(const struct event_table *table, const struct umask_name *umask)
+{
+	return !table->one_umask && umask->flags & UMASK_SECOND_GROUP;
+}
+
+static bool stands_alone(const struct event_table *table, const struct umask_name *umask)
+{
+	return table->one_umask || umask->flags & UMASK_ALONE;
+}
+
+/* What follows the event's own name in @name, or NULL if it is another event. */
+static const char *after_event_name(const struct event_table *table, enum dialect dialect,
+				    const char *name)
+{
+	for (const char *known = table->names[dialect]; known && *known;) {
+		const size_t length = strcspn(known, " ");
+
+		if (!g_ascii_strncasecmp(known, name, length) &&
+		    (!name[length] || name[length] == separators[dialect] || name[length] == '.'))
+			return name + length + !!name[length];
+		known += length + !!known[length];
+	}
+	return NULL;
+}
+
+static bool is_modifier(const char *part)
+{
+	return strchr(part, '=') || name_listed("u k h g e i t mg mh", part);
+}
+
+static bool combine_umasks(const struct event_table *table, const char *list, uint8_t *combined)
+{
+	g_auto(GStrv) parts = g_strsplit_set(list, ":.", -1);
+	const struct umask_name *chosen[2] = { NULL }, *umask;
+
+	*combined = 0;
+	for (char **part = parts; *part; part++) {
+		const struct umask_name **rival;
+
+		umask = find_umask(table, DIALECT_LIBPFM4, *part);
+		if (!umask && is_modifier(*part))
+			continue;
+		if (!umask)
+			return false;
+		rival = &chosen[group_of(table, umask)];
+		if (*rival && *rival != umask &&
+		    (stands_alone(table, umask) || stands_alone(table, *rival)))
+			return false;
+		*rival = umask;
+		*combined |= umask->umask;
+	}
+	for (umask = next_umask(table->umasks, DIALECT_LIBPFM4); umask;
+	     umask = next_umask(umask + 1, DIALECT_LIBPFM4)) {
+		if (umask->flags & UMASK_DEFAULT && !chosen[group_of(table, umask)]) {
+			chosen[group_of(table, umask)] = umask;
+			*combined |= umask->umask;
+		}
+	}
+	return chosen[0];
+}
+
+enum lookup names_lookup(const struct pmu *pmu, enum dialect dialect, const char *name,
+			 struct event *event)
+{
+	for (const struct event_table *const *table = pmu->events; *table; table++) {
+		const char *rest = after_event_name(*table, dialect, name);
+		const struct umask_name *umask;
+
+		if (!rest)
+			continue;
+		event->code = (*table)->code;
+		if (dialect == DIALECT_LIBPFM4)
+			return combine_umasks(*table, rest, &event->umask) ? LOOKUP_FOUND :
+									     LOOKUP_BAD_UMASK;
+		umask = find_umask(*table, dialect, rest);
+		if (!umask)
+			return LOOKUP_BAD_UMASK;
+		event->umask = umask->umask;
+		return LOOKUP_FOUND;
+	}
+	return LOOKUP_NOT_FP;
+}
+
+bool names_look_like_fp(enum dialect dialect, const char *name)
+{
+	struct event event;
+
+	for (const struct pmu *pmu = pmu_next(NULL); pmu; pmu = pmu_next(pmu))
+		if (names_lookup(pmu, dialect, name, &event) != LOOKUP_NOT_FP)
+			return true;
+	return false;
+}
+
+/* The bits that libpfm4 lets one name one by one and OR together. */
+static uint8_t combinable_bits(const struct event_table *table, enum dialect dialect)
+{
+	uint8_t bits = 0;
+
+	for (const struct umask_name *umask = next_umask(table->umasks, dialect);
+	     umask && dialect == DIALECT_LIBPFM4; umask = next_umask(umask + 1, dialect))
+		if (!stands_alone(table, umask) && __builtin_popcount(umask->umask) == 1)
+			bits |= umask->umask;
+	return bits;
+}
+
+static const struct umask_name *named(const struct event_table *table, enum dialect dialect,
+				      unsigned int group, uint8_t value)
+{
+	for (const struct umask_name *umask = next_umask(table->umasks, dialect); umask;
+	     umask = next_umask(umask + 1, dialect))
+		if (umask->umask == value &&
+		    (dialect != DIALECT_LIBPFM4 || group_of(table, umask) == group))
+			return umask;
+	return NULL;
+}
+
+/* The bits of the field that libpfm4's second group of names sets. */
+static uint8_t second_field(const struct event_table *table, enum dialect dialect)
+{
+	uint8_t bits = 0;
+
+	for (const struct umask_name *umask = next_umask(table->umasks, dialect);
+	     umask && dialect == DIALECT_LIBPFM4; umask = next_umask(umask + 1, dialect))
+		if (group_of(table, umask))
+			bits |= umask->umask;
+	return bits;
+}
+
+static bool in_basis(const struct event_table *table, uint8_t umask)
+{
+	return memchr(table->basis, umask, sizeof(table->basis));
+}
+
+void names_enumerate(const struct event_table *table, enum dialect dialect,
+		     void (*found)(struct event event, bool simple, void *data), void *data)
+{
+	const uint8_t bits = combinable_bits(table, dialect), field = second_field(table, dialect);
+	bool first_group[UMASK_VALUES] = { false }, second_group[UMASK_VALUES] = { [0] = true };
+
+	for (const struct umask_name *umask = next_umask(table->umasks, dialect); umask;
+	     umask = next_umask(umask + 1, dialect))
+		(field && group_of(table, umask) ? second_group : first_group)[umask->umask] = true;
+	for (unsigned int value = 1; value < UMASK_VALUES; value++) {
+		const uint8_t first = value & ~field;
+
+		if (second_group[value & field] &&
+		    (first_group[first] || (first && !(first & ~bits))))
+			found((struct event){ table->code, value },
+			      in_basis(table, value) || dialect != DIALECT_LIBPFM4 ||
+				      (field && __builtin_popcount(first) == 1 && bits),
+			      data);
+	}
+}
+
+static bool spell_group(GString *name, const struct event_table *table, enum dialect dialect,
+			unsigned int group, uint8_t value)
+{
+	const struct umask_name *umask = named(table, dialect, group, value);
+
+	if (umask) {
+		if (value)
+			g_string_append_printf(name, "%c%s", separators[dialect], umask->name);
+		return true;
+	}
+	if (group || !value || value & ~combinable_bits(table, dialect))
+		return false;
+	for (unsigned int bit = 1; bit <= value; bit <<= 1)
+		if (value & bit)
+			g_string_append_printf(name, ":%s", named(table, dialect, 0, bit)->name);
+	return true;
+}
+
+char *names_spell(const struct pmu *pmu, enum dialect dialect, struct event event)
+{
+	const struct event_table *table = pmu_event(pmu, event.code);
+	g_autoptr(GString) name = NULL;
+	uint8_t field;
+
+	if (!table || !table->names[dialect] || !event.umask)
+		return NULL;
+	name = g_string_new_len(table->names[dialect], (gssize)strcspn(table->names[dialect], " "));
+	field = second_field(table, dialect);
+	if (!spell_group(name, table, dialect, 0, event.umask & ~field) ||
+	    (field && !spell_group(name, table, dialect, 1, event.umask & field)))
+		return NULL;
+	/* perf writes AMD's names in lower case. */
+	return g_ascii_islower(*name->str) ? g_ascii_strdown(name->str, -1) : g_strdup(name->str);
+}
+
+char *names_describe(const struct pmu *pmu, struct event event)
+{
+	return names_spell(pmu, DIALECT_LIBPFM4, event)	     ?:
+		       names_spell(pmu, DIALECT_PERF, event) ?:
+							       event_format(event);
+}

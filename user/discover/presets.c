@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "discover/discover.h"
+#include "judge/judge.h"
+#include "mapping/formula.h"
+
+static bool is_listed(const GPtrArray *candidates, const int32_t counts[WORKLOAD_COUNT])
+{
+	const struct candidate *candidate;
+
+	for_each_item(candidate, candidates)
+		if (!memcmp(candidate->counts, counts, sizeof(candidate->counts)))
+			return true;
+	return false;
+}
+
+/* Fewest bits first, since a bit that does nothing here may count work that did not run. */
+static GPtrArray *list_candidates(const struct discovery *discovery)
+{
+	GPtrArray *candidates = g_ptr_array_new_with_free_func(g_free);
+	const struct responder *responder;
+
+	for (int bits = 0; bits <= 8; bits++) {
+		for_each_item(responder, discovery->responders) {
+			for (unsigned int umask = 0; umask < UMASK_COUNT; umask++) {
+				struct candidate candidate = { { responder->code, umask },
+							       !responder->additive || bits == 1 };
+
+				if (__builtin_popcount(umask) != bits || !responder->exact[umask] ||
+				    is_listed(candidates, responder->counts[umask]))
+					continue;
+				memcpy(candidate.counts, responder->counts[umask],
+				       sizeof(candidate.counts));
+				g_ptr_array_add(candidates,
+						g_memdup2(&candidate, sizeof(candidate)));
+			}
+		}
+	}
+	return candidates;
+}
+
+/* Reads the formula's own events, all at once, and puts them before the judge. */
+static struct finding *try_formula(struct discovery *discovery, const struct pmu *pmu,
+				   const struct preset *preset, const struct sum *sum)
+{
+	struct metric metric = { preset->name,	  .pmu_name = pmu->name,    .pmu = pmu,
+				 .part_count = 1, .term_count = sum->count, .no_fix = true };
+	g_autofree struct probe *probes = g_new(struct probe, sum->count);
+	g_autoptr(GPtrArray) readings = readings_new();
+	struct reading *reading = reading_new(pmu);
+	struct finding *finding;
+
+	g_ptr_array_add(readings, reading);
+	reading->rows = discovery->rows;
+	metric.parts[0].meaning = preset->meaning;
+	for (unsigned int i = 0; i < sum->count; i++) {
+		metric.terms[i] = (struct term){ sum->addends[i].event, .name = "an event" };
+		metric.parts[0].weights[i] = sum->addends[i].weight;
+		probe_init(&probes[i], event_config(sum->addends[i].event));
+	}
+	if (survey(&discovery->counter, &discovery->rows, discovery->isa, probes, sum->count))
+		reading->obstacle = g_strdup(discovery->counter.trouble);
+	else if (discovery->counter.selected != sum->count)
+		reading->obstacle = g_strdup("its events do not fit the free counters together");
+	for (unsigned int i = 0; i < sum->count; i++)
+		*reading_add_column(reading, PATH_PERF, probes[i].column.id) = probes[i].column;
+	finding = judge_metric(&metric, &(struct evidence){ pmu, reading, readings });
+	finding->subject = NULL;
+	if (metric.remedy)
+		g_free(metric.remedy->why_not_exact);
+	g_free(metric.remedy);
+	return finding;
+}
+
+static char *spell(const struct sum *sum)
+{
+	g_auto(GStrv) names = g_new0(char *, sum->count + 1);
+
+	for (unsigned int i = 0; i < sum->count; i++)
+		names[i] = event_format(sum->addends[i].event);
+	return sum_format(sum, names, SUM_PERF);
+}
+
+static void solve_preset(struct discovery *discovery, struct problem *problem,
+			 const struct preset *preset, struct finding *finding)
+{
+	g_autofree char *why_not = NULL;
+	struct finding *trial;
+	struct sum sum;
+
+	problem_aim(problem, &preset->meaning, 0, discovery->isa);
+	if (!solve(problem, &sum, &why_not)) {
+		finding_decide(finding, VERDICT_UNAVAILABLE, LAYER_NONE,
+			       "among the events found, %s", why_not);
+		return;
+	}
+	trial = try_formula(discovery, problem->pmu, preset, &sum);
+	if (trial->verdict == VERDICT_OK) {
+		finding_decide(
+			finding, VERDICT_UNAVAILABLE, LAYER_NONE,
+			"no table was consulted; this formula was measured exact on every workload that runs here");
+		finding->fix = spell(&sum);
+	} else {
+		finding_add_cause(finding, "a formula was found and not borne out: %s",
+				  trial->cause);
+	}
+	finding_free(trial);
+}
+
+void discover_presets(struct discovery *discovery, const struct pmu *pmu, GPtrArray *findings)
+{
+	static const char *const names[] = { "PAPI_SP_OPS", "PAPI_DP_OPS", "PAPI_FP_OPS" };
+	g_autoptr(GPtrArray) candidates = list_candidates(discovery);
+	struct problem problem = { pmu, pmu_counters_free(pmu), candidates };
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		struct finding *finding = finding_new(names[i], pmu->name);
+
+		finding->cpus = g_new0(struct cpuset, 1);
+		cpuset_add(finding->cpus, discovery->counter.site->cpu);
+		g_ptr_array_add(findings, finding);
+		if (candidates->len)
+			solve_preset(discovery, &problem, preset_find(names[i]), finding);
+	}
+}

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Whether an event counts wrongly, and in which layer. */
+#ifndef FPMSR_JUDGE_FAULT_H
+#define FPMSR_JUDGE_FAULT_H
+
+#include "judge/finding.h"
+#include "judge/matrix.h"
+
+/* What a verdict rests on. */
+struct evidence {
+	const struct pmu *pmu;
+	const struct reading *reading; /* NULL: the documented table */
+	const GPtrArray *all_readings;
+	unsigned int paths; /* those that work on this machine */
+};
+
+struct fault {
+	enum layer layer;
+	enum path path; /* the lowest that shows it */
+	struct event event;
+	int workload;
+	int32_t right, read;
+	bool against_document;
+	bool odd; /* other CPUs of the type count it right */
+};
+
+/* Records @event's first fault, unless @fault already holds one as low. Start it zeroed. */
+void fault_find(const struct evidence *evidence, struct event event, struct fault *fault);
+
+/* Makes @finding say so. */
+void fault_report(const struct evidence *evidence, const struct fault *fault,
+		  struct finding *finding);
+
+#endif

@@ -1,0 +1,351 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "cpu/names.h"
+#include "judge/explain.h"
+#include "judge/judge.h"
+#include "judge/remedy.h"
+
+/* A formula held against its meaning, with some limits granted. */
+struct comparison {
+	bool differs;
+	struct mismatch first;
+	/* FP workloads with and without cells: all of them, and those that it should count. */
+	unsigned int known, unknown, known_counted, unknown_counted;
+	int unknown_row; /* the first without cells, or -1 */
+};
+
+struct trial {
+	struct metric *metric;
+	const struct evidence *evidence;
+	struct finding *finding;
+	int32_t cells[MAX_TERMS][WORKLOAD_COUNT];
+};
+
+static bool row_applies(const struct evidence *evidence, int w)
+{
+	return evidence->reading ? evidence->reading->rows.has[w] :
+				   workload_runs_on(w, evidence->pmu->isa);
+}
+
+static void compare_part(const struct trial *trial, const struct part *part, unsigned int limits,
+			 struct comparison *comparison)
+{
+	int32_t exact[WORKLOAD_COUNT], granted[WORKLOAD_COUNT];
+
+	meaning_counts(&part->meaning, trial->evidence->pmu, 0, exact);
+	meaning_counts(&part->meaning, trial->evidence->pmu, limits, granted);
+	for_each_workload(w) {
+		const bool fp = !(workloads[w].kind.ops & OPS_CONTROL);
+		struct ratio value;
+
+		if (exact[w] == MEANING_OPEN || !row_applies(trial->evidence, w))
+			continue;
+		if (!part_value(trial->metric, part, trial->cells, w, &value)) {
+			comparison->unknown += fp;
+			comparison->unknown_counted += !!exact[w];
+			if (fp && comparison->unknown_row < 0)
+				comparison->unknown_row = w;
+			continue;
+		}
+		comparison->known += fp;
+		comparison->known_counted += !!exact[w];
+		if (ratio_equal(value, whole((int64_t)granted[w] * CELL_SCALE)) ||
+		    ratio_equal(value, whole((int64_t)exact[w] * CELL_SCALE)) ||
+		    comparison->differs)
+			continue;
+		comparison->differs = true;
+		comparison->first = (struct mismatch){ part, w, exact[w], value };
+	}
+}
+
+static struct comparison compare(const struct trial *trial, unsigned int limits)
+{
+	struct comparison comparison = { .unknown_row = -1 };
+
+	for (unsigned int i = 0; i < trial->metric->part_count; i++)
+		compare_part(trial, &trial->metric->parts[i], limits, &comparison);
+	return comparison;
+}
+
+static void set_witness(struct finding *finding, const struct mismatch *mismatch)
+{
+	g_free(finding->witness);
+	finding->witness = g_strdup(workloads[mismatch->workload].name);
+	finding->expected = mismatch->expected;
+	finding->observed = ratio_real(mismatch->observed) / CELL_SCALE;
+}
+
+/* Says what can be done about a wrong or missing metric. */
+static void advise(struct metric *metric, struct finding *finding)
+{
+	const struct remedy *remedy = remedy_for(metric);
+
+	metric->wants_fix = remedy->kind;
+	if (remedy->kind == REMEDY_LIMITED) {
+		g_autofree char *limit =
+			limits_describe(meaning_limits(&metric->parts[0].meaning, metric->pmu));
+
+		finding_add_cause(finding, "at best it is limited: %s", limit);
+	} else if (remedy->why_not_exact) {
+		finding_add_cause(finding, "%s", remedy->why_not_exact);
+	}
+}
+
+static bool judge_counts(struct trial *trial)
+{
+	const struct metric *metric = trial->metric;
+	struct mismatch shown = { .part = metric->parts };
+	int32_t wanted[WORKLOAD_COUNT];
+	struct fault fault = { 0 };
+
+	for (unsigned int i = 0; i < metric->term_count; i++)
+		if (metric_reads(metric, i))
+			fault_find(trial->evidence, metric->terms[i].event, &fault);
+	if (!fault.layer)
+		return false;
+	fault_report(trial->evidence, &fault, trial->finding);
+	/* Show what the metric reads, where it has a meaning to hold that against. */
+	for (unsigned int i = 0; i < metric->term_count; i++)
+		reading_cells(trial->evidence->reading, fault.path, metric->terms[i].event,
+			      trial->cells[i]);
+	meaning_counts(&shown.part->meaning, metric->pmu, 0, wanted);
+	shown.workload = fault.workload;
+	shown.expected = wanted[fault.workload];
+	if (shown.expected != MEANING_OPEN &&
+	    part_value(metric, shown.part, trial->cells, fault.workload, &shown.observed) &&
+	    !ratio_equal(shown.observed, whole((int64_t)shown.expected * CELL_SCALE)))
+		set_witness(trial->finding, &shown);
+	return true;
+}
+
+static bool encoding_is_wrong(const struct metric *metric)
+{
+	for (unsigned int i = 0; i < metric->term_count; i++) {
+		const struct term *term = &metric->terms[i];
+
+		if (term_misencoded(term) && metric_reads(metric, i) &&
+		    (term->event.code != term->documented.code ||
+		     (term->event.umask ^ term->documented.umask) &
+			     ~pmu_event(metric->pmu, term->event.code)->undefined))
+			return true;
+	}
+	return false;
+}
+
+static void judge_mismatch(struct trial *trial, const struct comparison *exact)
+{
+	struct metric *metric = trial->metric;
+	const unsigned int limits = meaning_limits(&metric->parts[0].meaning, metric->pmu);
+	const struct comparison granted = limits ? compare(trial, limits) : *exact;
+	const struct mismatch *mismatch = granted.differs ? &granted.first : &exact->first;
+	g_autofree char *cause = explain_encodings(metric);
+
+	if (exact->differs)
+		set_witness(trial->finding, mismatch);
+	if (!cause && !granted.differs && remedy_for(metric)->kind != REMEDY_EXACT) {
+		cause = limits_describe(limits);
+		finding_decide(trial->finding, VERDICT_LIMITED, LAYER_NONE, "%s", cause);
+		return;
+	}
+	if (cause) {
+		finding_decide(trial->finding, VERDICT_MIS_MAPPED,
+			       metric->dialect == DIALECT_LIBPFM4 ? LAYER_LIBPFM4 : LAYER_MAPPING,
+			       "%s", cause);
+	} else {
+		cause = explain_mismatch(metric, trial->cells, mismatch);
+		finding_decide(trial->finding, VERDICT_MIS_MAPPED, LAYER_MAPPING, "%s", cause);
+	}
+	advise(metric, trial->finding);
+}
+
+static bool column_has_gap(const struct reading *reading, const int32_t cells[WORKLOAD_COUNT])
+{
+	for_each_workload(w)
+		if (reading->rows.has[w] && workload_is_judged(w) && cells[w] == CELL_MISSING)
+			return true;
+	return false;
+}
+
+static bool report_gap(const struct evidence *evidence, enum path path, struct finding *finding)
+{
+	finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE, "not read through %s: %s",
+		       path_name(path),
+		       evidence->reading->trouble[path] ?: "the run lacks its events");
+	g_clear_pointer(&finding->witness, g_free);
+	finding->expected = 0;
+	finding->observed = 0;
+	return true;
+}
+
+/* A pass needs every cell on every raw path that works on this machine. */
+static bool judge_gaps(const struct evidence *evidence, struct event event, struct finding *finding)
+{
+	for (enum path path = PATH_MSR; path <= PATH_PERF; path++) {
+		int32_t cells[WORKLOAD_COUNT];
+
+		reading_cells(evidence->reading, path, event, cells);
+		if ((evidence->paths & BIT(path) || (path == PATH_PERF && !evidence->paths)) &&
+		    column_has_gap(evidence->reading, cells))
+			return report_gap(evidence, path, finding);
+	}
+	return false;
+}
+
+static void judge_library(const struct trial *trial)
+{
+	const struct metric *metric = trial->metric;
+	const struct reading *reading = trial->evidence->reading;
+	const struct column *column = reading_column(reading, PATH_PAPI, metric->papi_code);
+	int32_t wanted[WORKLOAD_COUNT];
+
+	meaning_counts(&metric->parts[0].meaning, metric->pmu, 0, wanted);
+	for_each_workload(w) {
+		struct ratio value;
+
+		if (!column || column->cells[w] == CELL_MISSING || wanted[w] == MEANING_OPEN ||
+		    !part_value(metric, metric->parts, trial->cells, w, &value) ||
+		    ratio_equal(value, whole(column->cells[w])))
+			continue;
+		finding_decide(trial->finding, VERDICT_MIS_MAPPED, LAYER_MAPPING,
+			       "libpapi returns %g where its definition and its events give %g",
+			       cell_real(column->cells[w]), ratio_real(value) / CELL_SCALE);
+		set_witness(trial->finding, &(struct mismatch){ metric->parts, w, wanted[w],
+								whole(column->cells[w]) });
+		return;
+	}
+	if (!column || column_has_gap(reading, column->cells))
+		report_gap(trial->evidence, PATH_PAPI, trial->finding);
+}
+
+static void judge_coverage(const struct trial *trial, const struct comparison *comparison)
+{
+	const struct metric *metric = trial->metric;
+	struct finding *finding = trial->finding;
+
+	if (trial->evidence->reading)
+		for (unsigned int i = 0; i < metric->term_count; i++)
+			if (metric_reads(metric, i) &&
+			    judge_gaps(trial->evidence, metric->terms[i].event, finding))
+				return;
+	/* An event's name is judged by its encoding, whatever work it stands for. */
+	if (metric->parts[0].meaning.like.code)
+		return;
+	if (!comparison->known_counted && !comparison->unknown_counted)
+		finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE,
+			       "this CPU runs none of the work that it counts");
+	else if (comparison->unknown_counted > comparison->known_counted ||
+		 comparison->unknown >= comparison->known)
+		finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE,
+			       "no document says what its events count on %s",
+			       workloads[comparison->unknown_row].name);
+	else if (comparison->unknown_row >= 0)
+		finding_add_cause(finding,
+				  "not judged on %s and the like, where no document has the count",
+				  workloads[comparison->unknown_row].name);
+	if (verdict_passes(finding->verdict) && metric->papi_code)
+		judge_library(trial);
+}
+
+static void note_speculation(const struct metric *metric, struct finding *finding)
+{
+	for (unsigned int i = 0; i < metric->term_count; i++) {
+		const struct event_table *table = pmu_event(metric->pmu,
+							    metric->terms[i].event.code);
+
+		if (table && table->speculative) {
+			finding_add_cause(finding,
+					  "its events are speculative, so real code can read higher");
+			return;
+		}
+	}
+}
+
+static void judge_formula(struct metric *metric, const struct evidence *evidence,
+			  struct finding *finding)
+{
+	struct trial trial;
+	struct comparison exact;
+
+	trial.metric = metric;
+	trial.evidence = evidence;
+	trial.finding = finding;
+	if (judge_counts(&trial))
+		return;
+	for (unsigned int i = 0; i < metric->term_count; i++) {
+		if (evidence->reading)
+			reading_lowest_cells(evidence->reading, metric->terms[i].event,
+					     trial.cells[i]);
+		else
+			documented_cells(evidence->pmu, metric->terms[i].event, CERTAINTY_READ,
+					 trial.cells[i]);
+	}
+	finding->verdict = VERDICT_OK;
+	exact = compare(&trial, 0);
+	if (exact.differs || encoding_is_wrong(metric))
+		judge_mismatch(&trial, &exact);
+	if (verdict_passes(finding->verdict))
+		judge_coverage(&trial, &exact);
+	if (verdict_passes(finding->verdict))
+		note_speculation(metric, finding);
+}
+
+struct finding *judge_metric(struct metric *metric, const struct evidence *evidence)
+{
+	struct finding *finding = finding_new(metric->name, metric->pmu_name);
+	const char *obstacle = evidence->reading ? evidence->reading->obstacle : NULL;
+
+	finding->subject = metric;
+	finding->file = g_strdup(metric->file);
+	finding->line = metric->line;
+	if (metric->undefined) {
+		finding_decide(finding, VERDICT_UNAVAILABLE, LAYER_NONE, "%s", metric->undefined);
+		advise(metric, finding);
+	} else if (metric->unjudgeable || obstacle) {
+		finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE, "%s",
+			       metric->unjudgeable ?: obstacle);
+	} else if (metric->defect) {
+		finding_decide(finding, VERDICT_MIS_MAPPED,
+			       metric->defect_in_libpfm4 ? LAYER_LIBPFM4 : LAYER_MAPPING, "%s",
+			       metric->defect);
+		advise(metric, finding);
+	} else {
+		judge_formula(metric, evidence, finding);
+	}
+	if (metric->remark)
+		finding_add_cause(finding, "%s", metric->remark);
+	return finding;
+}
+
+struct finding *judge_event(struct event event, const struct evidence *evidence)
+{
+	g_autofree char *name = names_describe(evidence->pmu, event);
+	struct finding *finding = finding_new(name, evidence->pmu->name);
+	int32_t documented[WORKLOAD_COUNT], cells[WORKLOAD_COUNT];
+	struct fault fault = { 0 };
+
+	if (evidence->reading->obstacle) {
+		finding->cause = g_strdup(evidence->reading->obstacle);
+		return finding;
+	}
+	fault_find(evidence, event, &fault);
+	if (fault.layer) {
+		fault_report(evidence, &fault, finding);
+		return finding;
+	}
+	if (judge_gaps(evidence, event, finding))
+		return finding;
+	documented_cells(evidence->pmu, event, CERTAINTY_GUESSED, documented);
+	reading_lowest_cells(evidence->reading, event, cells);
+	for_each_workload(w) {
+		if (documented[w] == CELL_MISSING || cells[w] == CELL_MISSING ||
+		    cells[w] == documented[w])
+			continue;
+		finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE,
+			       "it reads %g on %s; the documents suggest %g but do not settle it",
+			       cell_real(cells[w]), workloads[w].name, cell_real(documented[w]));
+		return finding;
+	}
+	finding->verdict = VERDICT_OK;
+	return finding;
+}

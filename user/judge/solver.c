@@ -1,0 +1,251 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "judge/algebra.h"
+#include "judge/proof.h"
+
+/* Enough for any real PMU many times over; it bounds the search on a strange one. */
+#define SEARCH_STEPS 200000
+#define MAX_ROWS 128
+
+/* A candidate that reads a fixed multiple of what is wanted wherever it reads anything. */
+struct tile {
+	unsigned __int128 rows;
+	struct addend addend;
+};
+
+struct search {
+	const struct problem *problem;
+	GArray *tiles;
+	unsigned __int128 goal;
+	struct sum sum;
+	unsigned int steps;
+	unsigned int fewest_counters; /* of the sums that did not fit */
+};
+
+void problem_aim(struct problem *problem, const struct meaning *meaning, unsigned int limits,
+		 unsigned int isa)
+{
+	struct meaning strict = *meaning;
+
+	/* A table may get away with counting moves; a fix of ours does not offer to. */
+	strict.simd_controls_open = false;
+	meaning_counts(&strict, problem->pmu, limits, problem->wanted);
+	for_each_workload(w)
+		if (!workload_runs_on(w, isa) || !workload_is_basic(w))
+			problem->wanted[w] = MEANING_OPEN;
+}
+
+static bool make_tile(const struct equations *equations, const struct candidate *candidate,
+		      struct tile *tile)
+{
+	int64_t wanted = 0, count = 0;
+
+	tile->rows = 0;
+	for (size_t row = 0; row < equations->rows; row++) {
+		const int32_t here = candidate->counts[equations->workloads[row]];
+
+		if (!here)
+			continue;
+		if (here == CELL_MISSING || !equations->wanted[row] ||
+		    equations->wanted[row] * count != wanted * here)
+			return false;
+		wanted = equations->wanted[row];
+		count = here;
+		tile->rows |= (unsigned __int128)1 << row;
+	}
+	tile->addend = (struct addend){ candidate->event, ratio_of(wanted, count) };
+	return tile->rows;
+}
+
+static bool lay_out_tiles(struct search *search, const struct equations *equations)
+{
+	const struct candidate *candidate;
+	unsigned __int128 reach = 0;
+
+	g_assert(equations->rows <= MAX_ROWS);
+	for (size_t row = 0; row < equations->rows; row++)
+		search->goal |= (unsigned __int128)!!equations->wanted[row] << row;
+	for_each_item(candidate, search->problem->candidates) {
+		struct tile tile;
+		guint twin = 0;
+
+		if (!make_tile(equations, candidate, &tile))
+			continue;
+		while (twin < search->tiles->len &&
+		       g_array_index(search->tiles, struct tile, twin).rows != tile.rows)
+			twin++;
+		if (twin == search->tiles->len)
+			g_array_append_val(search->tiles, tile);
+		reach |= tile.rows;
+	}
+	return reach == search->goal;
+}
+
+static bool sum_fits(struct search *search)
+{
+	struct event events[MAX_TERMS];
+	unsigned int needed;
+
+	for (unsigned int i = 0; i < search->sum.count; i++)
+		events[i] = search->sum.addends[i].event;
+	needed = pmu_counters_needed(search->problem->pmu, events, search->sum.count);
+	if (!search->fewest_counters || needed < search->fewest_counters)
+		search->fewest_counters = needed;
+	return needed <= search->problem->counters;
+}
+
+/* Exact cover of the rows still @open with at most @room more tiles. */
+static bool cover(struct search *search, unsigned __int128 open, unsigned int room)
+{
+	const unsigned __int128 first = open & -open;
+
+	if (!open)
+		return sum_fits(search);
+	if (!room || ++search->steps > SEARCH_STEPS)
+		return false;
+	for (guint i = 0; i < search->tiles->len; i++) {
+		const struct tile *tile = &g_array_index(search->tiles, struct tile, i);
+
+		if (!(tile->rows & first) || tile->rows & ~open)
+			continue;
+		search->sum.addends[search->sum.count++] = tile->addend;
+		if (cover(search, open & ~tile->rows, room - 1))
+			return true;
+		search->sum.count--;
+	}
+	return false;
+}
+
+static bool find_plain_sum(struct search *search, const struct equations *equations)
+{
+	if (!lay_out_tiles(search, equations))
+		return false;
+	/* Once a sum is known to exist, none longer than the counters are many can help. */
+	for (unsigned int room = 1; room <= MAX_TERMS; room++) {
+		if (cover(search, search->goal, room))
+			return true;
+		if (search->fewest_counters && room >= search->problem->counters)
+			break;
+	}
+	return false;
+}
+
+static const int32_t *counts_of(const struct problem *problem, struct event event)
+{
+	const struct candidate *candidate = NULL;
+
+	for_each_item(candidate, problem->candidates)
+		if (event_equal(candidate->event, event))
+			break;
+	return candidate->counts;
+}
+
+/* Makes @a the one event that counts what @a and @b do together, if there is one. */
+static bool join_addends(const struct problem *problem, const struct equations *equations,
+			 struct addend *a, const struct addend *b)
+{
+	const int32_t *first = counts_of(problem, a->event), *second = counts_of(problem, b->event);
+	const struct candidate *candidate;
+
+	for_each_item(candidate, problem->candidates) {
+		const int *w = equations->workloads, *end = w + equations->rows;
+
+		while (w < end && candidate->counts[*w] == first[*w] + second[*w])
+			w++;
+		if (w == end) {
+			a->event = candidate->event;
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool add_addend(struct search *search, const struct equations *equations,
+		       struct addend addend)
+{
+	struct sum *sum = &search->sum;
+
+	for (unsigned int i = 0; i < sum->count; i++)
+		if (ratio_equal(sum->addends[i].weight, addend.weight) &&
+		    join_addends(search->problem, equations, &sum->addends[i], &addend))
+			return true;
+	if (sum->count == MAX_TERMS)
+		return false;
+	sum->addends[sum->count++] = addend;
+	return true;
+}
+
+static bool find_any_sum(struct search *search, const struct equations *equations)
+{
+	g_autofree struct ratio *weights = g_new(struct ratio, equations->columns);
+
+	if (!combine(equations->counts, equations->columns, equations->wanted, equations->rows,
+		     weights))
+		return false;
+	search->sum.count = 0;
+	for (size_t i = 0; i < equations->columns; i++) {
+		if (!ratio_is_zero(weights[i]) &&
+		    !add_addend(search, equations,
+				(struct addend){ equations->events[i], weights[i] })) {
+			search->fewest_counters = MAX_TERMS;
+			return false;
+		}
+	}
+	return sum_fits(search);
+}
+
+/* Those that are added first, so that every format can write the sum; then by weight. */
+static int compare_addends(const void *left, const void *right)
+{
+	const struct addend *a = left, *b = right;
+	const double difference = ratio_real(a->weight) - ratio_real(b->weight);
+
+	if ((a->weight.num < 0) != (b->weight.num < 0))
+		return a->weight.num < 0 ? 1 : -1;
+	if (difference)
+		return difference < 0 ? -1 : 1;
+	return (a->event.code - b->event.code) ?: a->event.umask - b->event.umask;
+}
+
+static bool run_search(struct search *search, struct equations *equations, char **why_not)
+{
+	if (find_plain_sum(search, equations))
+		return true;
+	if (!search->fewest_counters) {
+		equations_fill(equations, search->problem);
+		*why_not = prove_by_twins(equations);
+		if (*why_not)
+			return false;
+		if (find_any_sum(search, equations))
+			return true;
+	}
+	if (!search->fewest_counters)
+		*why_not = prove_by_mixture(equations);
+	else
+		*why_not = g_strdup_printf(
+			"the events of its exact sum do not fit the %u free counters together",
+			search->problem->counters);
+	return false;
+}
+
+bool solve(const struct problem *problem, struct sum *sum, char **why_not)
+{
+	g_autoptr(GArray) tiles = g_array_new(false, false, sizeof(struct tile));
+	struct search search = { .problem = problem, .tiles = tiles };
+	g_autofree char *proof = NULL;
+	struct equations equations;
+	bool solved = false;
+
+	equations_init(&equations, problem);
+	if (equations.wants_any)
+		solved = run_search(&search, &equations, &proof);
+	else
+		proof = g_strdup("this CPU has no such instruction");
+	equations_clear(&equations);
+	if (why_not)
+		*why_not = g_steal_pointer(&proof);
+	if (solved) {
+		*sum = search.sum;
+		qsort(sum->addends, sum->count, sizeof(*sum->addends), compare_addends);
+	}
+	return solved;
+}

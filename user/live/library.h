@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Ties a PAPI mapping to the libpapi that will count it. */
+#ifndef FPMSR_LIVE_LIBRARY_H
+#define FPMSR_LIVE_LIBRARY_H
+
+#include "counter/papi_process.h"
+#include "live/machine.h"
+
+/* Starts PAPI on @table, or on its own if that is NULL. */
+void library_start(struct papi_process *papi, const struct machine *machine, const char *path,
+		   const GString *table);
+
+/* "7.0.0", or NULL; the caller frees it. */
+char *library_version(const struct papi_facts *facts);
+
+/* The table installed beside the library at @path, or NULL; the caller frees it. */
+char *library_table_path(const char *path);
+
+/* The file that the library's table comes from; a blank one, and @found false, if there is none. */
+struct mapping *library_table(const struct papi_facts *facts, bool *found, GError **error);
+
+/* Gives @mapping the library's own definitions. False if they differ from the file's. */
+bool library_impose(const struct papi_facts *facts, struct mapping *mapping);
+
+/* Marks the metrics that the library can count. */
+void library_attach(const struct papi_facts *facts, struct mapping *mapping);
+
+#endif

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cmd/cmd.h"
+#include "util/output.h"
+
+static enum status (*const mains[COMMAND_COUNT])(const struct options *options) = {
+	[COMMAND_CHECK] = check_main,	    [COMMAND_AUDIT] = audit_main,
+	[COMMAND_DISCOVER] = discover_main, [COMMAND_NUMERICS] = numerics_main,
+	[COMMAND_REPORT] = report_main,	    [COMMAND_INFO] = info_main,
+};
+
+int main(int argc, char **argv)
+{
+	g_autoptr(GError) error = NULL;
+	enum status status = STATUS_OK;
+	struct options options;
+
+	/* A closed pipe or a file size limit is reported below, like a full disk. */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+	if (!options_parse(&options, argc, argv, &error)) {
+		say("%s; see --help", error->message);
+		status = STATUS_BAD_INPUT;
+	} else if (!options.answered) {
+		status = mains[options.command](&options);
+	}
+	options_clear(&options);
+	if (fflush(stdout) || ferror(stdout)) {
+		say("cannot write the report: %s", strerror(errno));
+		return STATUS_BAD_INPUT;
+	}
+	return status;
+}

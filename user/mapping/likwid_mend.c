@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "cpu/names.h"
+#include "judge/remedy.h"
+#include "mapping/likwid_plan.h"
+
+/* Whether @line's formula, under @plan, already is @remedy. */
+static bool formula_stands(struct likwid_plan *plan, const struct likwid_line *line,
+			   const struct remedy *remedy)
+{
+	const struct likwid_set set = likwid_plan_set(plan);
+	struct metric trial = { .pmu = plan->pmu, .dialect = DIALECT_LIKWID };
+	struct value value;
+
+	if (!likwid_evaluate(plan->mapping, &set, line, &trial, &value))
+		return false;
+	for (unsigned int part = 0; part < trial.part_count; part++) {
+		const struct sum *sum = &remedy->sums[part];
+		unsigned int matched = 0;
+
+		for (unsigned int i = 0; i < trial.term_count; i++) {
+			struct ratio weight = whole(0);
+
+			for (unsigned int j = 0; j < sum->count; j++)
+				if (event_equal(sum->addends[j].event, trial.terms[i].event))
+					weight = sum->addends[j].weight;
+			if (!ratio_equal(weight, trial.parts[part].weights[i]))
+				return false;
+			matched += !ratio_is_zero(weight);
+		}
+		if (matched != sum->count)
+			return false;
+	}
+	return true;
+}
+
+/* What follows the FLOPs in an operational intensity, "/(...)", if it is sound as it stands. */
+static const char *bytes_of(struct likwid_plan *plan, const struct likwid_line *line)
+{
+	const struct likwid_set set = likwid_plan_set(plan);
+	struct likwid_line probe = *line;
+	int depth = 0;
+
+	for (const char *at = line->formula; *at; at++) {
+		struct metric trial = { .pmu = plan->pmu, .dialect = DIALECT_LIKWID };
+		struct value value = { 0 };
+
+		depth += (*at == '(') - (*at == ')');
+		if (depth || *at != '/')
+			continue;
+		probe.formula = at + 1;
+		likwid_evaluate(plan->mapping, &set, &probe, &trial, &value);
+		if (value.opaque && !trial.defect && !trial.term_count)
+			return mapping_printf(plan->mapping,
+					      value.context_scaled ? "%s" : "%s/64.0", at);
+	}
+	return NULL;
+}
+
+static char *spell_sum(const struct sum *sum, const int counters[MAX_TERMS])
+{
+	g_auto(GStrv) names = g_new0(char *, sum->count + 1);
+
+	for (unsigned int i = 0; i < sum->count; i++)
+		names[i] = g_strdup_printf("PMC%d", counters[i]);
+	return sum_format(sum, names, SUM_LIKWID);
+}
+
+static const char *spell_formula(struct likwid_plan *plan, const struct likwid_line *line,
+				 const struct remedy *remedy, int counters[MAX_PARTS][MAX_TERMS])
+{
+	g_autofree char *sum = spell_sum(&remedy->sums[0], counters[0]);
+	g_autofree char *all = NULL;
+	const char *bytes;
+
+	if (line->claim.shape == SHAPE_RATE)
+		return mapping_printf(plan->mapping, "%.1E*(%s)/time",
+				      ratio_real(line->claim.scale), sum);
+	if (line->claim.shape == SHAPE_SHARE) {
+		all = spell_sum(&remedy->sums[1], counters[1]);
+		return mapping_printf(plan->mapping, "100*(%s)/(%s)", sum, all);
+	}
+	bytes = bytes_of(plan, line);
+	return bytes ? mapping_printf(plan->mapping, "(%s)%s", sum, bytes) : NULL;
+}
+
+static void mend_line(struct likwid_plan *plan, const struct likwid_line *line)
+{
+	struct likwid_plan attempt = *plan;
+	g_autoptr(GString) fix = g_string_new(NULL);
+	int counters[MAX_PARTS][MAX_TERMS];
+	const struct remedy *remedy = line->metric->remedy;
+	struct remedy as_programmed;
+	unsigned int used = 0;
+
+	remedy_find(line->metric, likwid_plan_has, plan, &as_programmed);
+	g_free(as_programmed.why_not_exact);
+	if (as_programmed.kind == remedy->kind)
+		remedy = &as_programmed;
+	for (unsigned int part = 0; part < line->claim.part_count; part++) {
+		if (!likwid_plan_place(&attempt, line, &remedy->sums[part], counters[part]))
+			return;
+		for (unsigned int i = 0; i < remedy->sums[part].count; i++)
+			used |= (pmu_event(plan->pmu, remedy->sums[part].addends[i].event.code)
+						 ->paired ?
+					 3U :
+					 1U)
+				<< counters[part][i];
+	}
+	for (int i = 0; i < LIKWID_COUNTERS; i++)
+		if (used & attempt.changed & BIT(i))
+			append_part(fix, "\n", "%s  %s", attempt.slots[i].counter,
+				    attempt.slots[i].event);
+	if (!formula_stands(&attempt, line, remedy)) {
+		const char *formula = spell_formula(&attempt, line, remedy, counters);
+
+		if (!formula)
+			return;
+		mapping_edit(plan->mapping, line->formula_span, formula);
+		append_part(fix, "\n", "%s  %s", line->name, formula);
+	}
+	*plan = attempt;
+	line->metric->fix = mapping_printf(plan->mapping, "%s", fix->str);
+}
+
+/* A line that LIKWID ignores makes way for a new entry, or just goes if it is an FP event's. */
+static void mend_duplicate(struct likwid_plan *plan, const struct likwid_entry *entry,
+			   struct metric *metric)
+{
+	if (!metric || !names_look_like_fp(DIALECT_LIKWID, entry->event))
+		return;
+	for (int i = 0; i < LIKWID_COUNTERS; i++) {
+		struct likwid_entry *slot = &plan->slots[i];
+
+		if (plan->changed & BIT(i) && !slot->line.number) {
+			slot->line = entry->line;
+			metric->fix = mapping_printf(plan->mapping, "%s  %s", slot->counter,
+						     slot->event);
+			return;
+		}
+	}
+	metric->fix = mapping_printf(plan->mapping, "#%s  %s", entry->counter, entry->event);
+	mapping_edit(plan->mapping, entry->line.span, metric->fix);
+}
+
+/* After the last core counter's line, or where the event set ends. */
+static struct span place_for_entries(const struct likwid_group *group)
+{
+	const struct likwid_entry *entry, *last = group->entries->pdata[group->entries->len - 1];
+
+	for_each_item(entry, group->entries)
+		if (likwid_core_counter(entry->counter) >= 0)
+			last = entry;
+	return (struct span){ last->line.span.offset + last->line.span.length + 1, 0 };
+}
+
+void likwid_mend(struct mapping *mapping)
+{
+	const struct likwid_group *group = mapping->source;
+	const struct metric *any = mapping->metrics->len ? mapping->metrics->pdata[0] : NULL;
+	const struct likwid_entry *entry;
+	const struct likwid_line *line;
+	struct likwid_plan plan;
+
+	if (!any || !any->pmu || !group->entries->len)
+		return;
+	likwid_plan_init(&plan, mapping, any->pmu);
+	for_each_item(line, group->lines)
+		if (line->metric && line->metric->wants_fix)
+			mend_line(&plan, line);
+	for_each_item(entry, group->entries)
+		mend_duplicate(&plan, entry, g_hash_table_lookup(group->duplicates, entry));
+	for (int i = 0; i < LIKWID_COUNTERS; i++) {
+		entry = &plan.slots[i];
+		if (plan.changed & BIT(i))
+			mapping_edit(mapping,
+				     entry->line.number ? entry->line.span :
+							  place_for_entries(group),
+				     mapping_printf(mapping, "%s  %s%s", entry->counter,
+						    entry->event, entry->line.number ? "" : "\n"));
+	}
+}

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "util/base.h"
+
+bool name_listed(const char *names, const char *name)
+{
+	const size_t wanted = strlen(name);
+
+	while (names && *names) {
+		const size_t length = strcspn(names, " ");
+
+		if (length == wanted && !g_ascii_strncasecmp(names, name, length))
+			return true;
+		names += length + (names[length] == ' ');
+	}
+	return false;
+}
+
+char *first_name(const char *names)
+{
+	return g_strndup(names, strcspn(names, " "));
+}
+
+bool fail(GError **error, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	g_propagate_error(error,
+			  g_error_new_valist(g_quark_from_static_string("fpmsr"), 0, format, args));
+	va_end(args);
+	return false;
+}
+
+void append_part(GString *text, const char *separator, const char *format, ...)
+{
+	va_list args;
+
+	if (text->len)
+		g_string_append(text, separator);
+	va_start(args, format);
+	g_string_append_vprintf(text, format, args);
+	va_end(args);
+}

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What every file of the checker uses. */
+#ifndef FPMSR_UTIL_BASE_H
+#define FPMSR_UTIL_BASE_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define ARRAY_SIZE(array) G_N_ELEMENTS(array)
+#define BIT(n) (1U << (n))
+#define __printf(format, first) G_GNUC_PRINTF(format, first)
+#define __maybe_unused G_GNUC_UNUSED
+
+/* Walks a GPtrArray; @item is declared by the caller. */
+#define for_each_item(item, array) \
+	for (guint item##_at = 0;  \
+	     item##_at < (array)->len && ((item) = (array)->pdata[item##_at], true); item##_at++)
+
+enum status {
+	STATUS_OK = 0,
+	STATUS_FAULT = 1,
+	STATUS_BAD_INPUT = 2,
+	STATUS_NOT_MEASURED = 77,
+};
+
+static inline bool same_name(const char *a, const char *b)
+{
+	return a && b && !g_ascii_strcasecmp(a, b);
+}
+
+/* Whether @name is among the space-separated @names, in any letter case. */
+bool name_listed(const char *names, const char *name);
+
+/* The first of the space-separated @names; the caller frees it. */
+char *first_name(const char *names);
+
+/* Sets @error and returns false. */
+bool fail(GError **error, const char *format, ...) __printf(2, 3);
+
+/* Appends to @text, after @separator unless @text is empty. */
+void append_part(GString *text, const char *separator, const char *format, ...) __printf(3, 4);
+
+#endif

@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "util/deadline.h"
+
+static int64_t deadline_us;
+
+void deadline_set(double seconds)
+{
+	deadline_us = g_get_monotonic_time() + (int64_t)(seconds * G_USEC_PER_SEC);
+}
+
+bool deadline_passed(void)
+{
+	return deadline_us && g_get_monotonic_time() >= deadline_us;
+}
+
+int deadline_left_ms(void)
+{
+	if (!deadline_us)
+		return -1;
+	return (int)CLAMP((deadline_us - g_get_monotonic_time()) / 1000, 0, INT32_MAX);
+}

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The time after which measuring stops, and what is left is not measured. */
+#ifndef FPMSR_UTIL_DEADLINE_H
+#define FPMSR_UTIL_DEADLINE_H
+
+#include "util/base.h"
+
+void deadline_set(double seconds);
+bool deadline_passed(void);
+
+/* What is left, for poll(): -1 if there is no deadline. */
+int deadline_left_ms(void);
+
+#endif

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <errno.h>
+#include <fcntl.h>
+#include <fts.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "util/file.h"
+
+#define CHUNK ((size_t)64 << 10)
+
+GString *file_read(const char *path, size_t limit, GError **error)
+{
+	const int fd = open(path, O_RDONLY | O_CLOEXEC);
+	g_autoptr(GString) text = g_string_new(NULL);
+	ssize_t got = fd < 0 ? -1 : 1;
+
+	while (got > 0 && text->len <= limit) {
+		const size_t length = text->len;
+
+		g_string_set_size(text, length + CHUNK);
+		got = read(fd, text->str + length, CHUNK);
+		g_string_truncate(text, length + MAX(got, 0));
+	}
+	if (got < 0)
+		fail(error, "%s: %s", path, strerror(errno));
+	else if (got)
+		fail(error, "%s:%u: the file passes the limit of %zu MiB", path,
+		     line_at(text->str, limit), limit / MIB);
+	if (fd >= 0)
+		close(fd);
+	return got ? NULL : g_steal_pointer(&text);
+}
+
+bool file_may_write(const char *path, const GPtrArray *inputs, GError **error)
+{
+	struct stat out, in;
+	const char *input;
+
+	if (stat(path, &out))
+		return true;
+	for_each_item(input, inputs)
+		if (!stat(input, &in) && in.st_dev == out.st_dev && in.st_ino == out.st_ino)
+			return fail(error, "%s: it is an input, and inputs are never overwritten",
+				    path);
+	/* A link such as /dev/stdout would itself be replaced. */
+	if (lstat(path, &out) || !S_ISREG(out.st_mode))
+		return fail(error, "%s: it is not a regular file, so it cannot be replaced", path);
+	return true;
+}
+
+bool file_write(const char *path, const GString *text, GError **error)
+{
+	if (g_file_set_contents(path, text->str, (gssize)text->len, error))
+		return true;
+	g_prefix_error(error, "%s: ", path);
+	return false;
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b)
+{
+	return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+bool folder_list(const char *folder, const char *suffixes, GPtrArray *paths, GError **error)
+{
+	char *const roots[] = { (char *)folder, NULL };
+	FTS *tree = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
+	bool good = true;
+	FTSENT *entry;
+
+	if (!tree)
+		return fail(error, "%s: %s", folder, strerror(errno));
+	while (good && (entry = fts_read(tree))) {
+		const char *suffix = strrchr(entry->fts_name, '.');
+
+		if (entry->fts_level && entry->fts_name[0] == '.')
+			fts_set(tree, entry, FTS_SKIP);
+		else if (entry->fts_errno)
+			good = fail(error, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
+		else if ((!suffixes || (suffix && name_listed(suffixes, suffix))) &&
+			 (entry->fts_info == FTS_F ||
+			  (entry->fts_info == FTS_SL &&
+			   g_file_test(entry->fts_path, G_FILE_TEST_IS_REGULAR))))
+			g_ptr_array_add(paths, g_strdup(entry->fts_path));
+	}
+	fts_close(tree);
+	return good;
+}
+
+unsigned int line_at(const char *text, size_t offset)
+{
+	unsigned int line = 1;
+
+	for (size_t i = 0; i < offset; i++)
+		line += text[i] == '\n';
+	return line;
+}

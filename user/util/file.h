@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Files that the user names. Errors read "PATH: cause". */
+#ifndef FPMSR_UTIL_FILE_H
+#define FPMSR_UTIL_FILE_H
+
+#include "util/base.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MIB ((size_t)1 << 20)
+
+/* The whole file, or NULL; it gives up as soon as it has seen more than @limit bytes. */
+GString *file_read(const char *path, size_t limit, GError **error);
+
+/* Replaces @path atomically. */
+bool file_write(const char *path, const GString *text, GError **error);
+
+/* Refuses to replace anything but a regular file, and any file among @inputs. */
+bool file_may_write(const char *path, const GPtrArray *inputs, GError **error);
+
+/* Adds the files below @folder that end in one of @suffixes, sorted. Links to folders are not followed. */
+bool folder_list(const char *folder, const char *suffixes, GPtrArray *paths, GError **error);
+
+/* The number of the line that holds @offset. */
+unsigned int line_at(const char *text, size_t offset);
+
+#endif

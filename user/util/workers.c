@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <pthread.h>
+
+#include "util/workers.h"
+
+#define STACK_BYTES ((size_t)1 << 20)
+
+struct worker {
+	void (*work)(int cpu, unsigned int index, void *data);
+	void *data;
+	int cpu;
+	unsigned int index;
+	pthread_t thread;
+	bool started;
+};
+
+static void *worker_main(void *argument)
+{
+	const struct worker *worker = argument;
+
+	worker->work(worker->cpu, worker->index, worker->data);
+	return NULL;
+}
+
+/* Born pinned: a thread that pinned itself would first queue behind its siblings. */
+static bool worker_start(struct worker *worker)
+{
+	struct cpuset only = { 0 };
+	pthread_attr_t attributes;
+	int error;
+
+	cpuset_add(&only, worker->cpu);
+	pthread_attr_init(&attributes);
+	pthread_attr_setstacksize(&attributes, STACK_BYTES);
+	error = pthread_attr_setaffinity_np(&attributes, sizeof(only), (const cpu_set_t *)&only);
+	if (!error)
+		error = pthread_create(&worker->thread, &attributes, worker_main, worker);
+	pthread_attr_destroy(&attributes);
+	return !error;
+}
+
+void workers_run(const struct cpuset *cpus, void (*work)(int cpu, unsigned int index, void *data),
+		 void *data)
+{
+	g_autofree struct worker *workers = g_new(struct worker, cpuset_count(cpus));
+	const int here = sched_getcpu();
+	struct worker *local = NULL;
+	unsigned int count = 0;
+
+	for_each_cpu(cpu, cpus) {
+		struct worker *worker = &workers[count];
+
+		*worker =
+			(struct worker){ .work = work, .data = data, .cpu = cpu, .index = count++ };
+		if (cpu == here)
+			local = worker;
+		else
+			worker->started = worker_start(worker);
+	}
+	/* Last, or it would take this CPU from the thread that starts the others. */
+	if (local)
+		local->started = worker_start(local);
+	for (unsigned int i = 0; i < count; i++)
+		if (workers[i].started)
+			pthread_join(workers[i].thread, NULL);
+}

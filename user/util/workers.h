@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* One pinned thread on each CPU, all at once. */
+#ifndef FPMSR_UTIL_WORKERS_H
+#define FPMSR_UTIL_WORKERS_H
+
+#include "util/cpuset.h"
+
+/*
+ * Calls @work on each of @cpus and waits for all. @index numbers the CPUs of the set from 0.
+ * @work is not called for a CPU that cannot be reached, as when it has just gone offline.
+ */
+void workers_run(const struct cpuset *cpus, void (*work)(int cpu, unsigned int index, void *data),
+		 void *data);
+
+#endif

@@ -6,15 +6,15 @@
 int main(void)
 {
 	g_autoptr(GPtrArray) every_check = g_ptr_array_new();
-	struct survey survey = { .standard = { .max_ulp = 16, .reference = reference_from_mpfr } };
+	struct trial trial = { .standard = { .max_ulp = 16, .reference = reference_from_mpfr } };
 	struct cpuset cpus;
 	enum status status;
 
 	cpuset_allowed(&cpus);
-	survey_plan(&survey, every_check, NULL);
-	survey_run(&survey, &cpus);
-	survey_print_text(&survey);
-	status = survey_status(&survey);
-	survey_clear(&survey);
+	trial_plan(&trial, every_check, NULL);
+	trial_run(&trial, &cpus);
+	trial_print_text(&trial);
+	status = trial_status(&trial);
+	trial_clear(&trial);
 	return status;
 }

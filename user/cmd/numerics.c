@@ -5,7 +5,7 @@
 
 enum status numerics_main(const struct options *options)
 {
-	struct survey survey = {
+	struct trial trial = {
 		.standard.max_ulp = options->max_ulp,
 		.standard.flush = options->ftz ? FLUSH_BOTH : flush_get(),
 		.standard.reference = function_reference,
@@ -14,19 +14,19 @@ enum status numerics_main(const struct options *options)
 	enum status status = STATUS_BAD_INPUT;
 	g_autoptr(GError) error = NULL;
 
-	if (!survey_plan(&survey, options->functions, &error)) {
+	if (!trial_plan(&trial, options->functions, &error)) {
 		say("%s", error->message);
 		goto out;
 	}
-	survey_run(&survey, &options->cpus);
+	trial_run(&trial, &options->cpus);
 	if (options->json)
-		survey_print_json(&survey);
+		trial_print_json(&trial);
 	else
-		survey_print_text(&survey);
-	status = survey_status(&survey);
+		trial_print_text(&trial);
+	status = trial_status(&trial);
 	if (status == STATUS_NOT_MEASURED)
 		say("cannot start a thread on any CPU; raise the limit on processes (ulimit -u)");
 out:
-	survey_clear(&survey);
+	trial_clear(&trial);
 	return status;
 }

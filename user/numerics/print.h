@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* A survey, for people and as JSON. */
+/* A trial, for people and as JSON. */
 #ifndef FPMSR_NUMERICS_PRINT_H
 #define FPMSR_NUMERICS_PRINT_H
 
-#include "numerics/survey.h"
+#include "numerics/trial.h"
 
-void survey_print_text(const struct survey *survey);
-void survey_print_json(const struct survey *survey);
+void trial_print_text(const struct trial *trial);
+void trial_print_json(const struct trial *trial);
 
 #endif

@@ -36,7 +36,22 @@ static void add_contraction(json_t *object, const struct outcome *outcome)
 	set_ulp(object, "unfused_ulp", errors.unfused);
 }
 
-static void add_point(json_t *object, const struct survey_row *row)
+static json_t *retired_json(const struct retired *retired)
+{
+	return json_pack("{s:f, s:o*}", "flops", retired->flops, "instructions",
+			 retired->instructions_known ? json_real(retired->instructions) : NULL);
+}
+
+static void add_retirement(json_t *object, const struct retirement *counts)
+{
+	if (counts)
+		json_object_set_new(object, "retired",
+				    json_pack("{s:i, s:o, s:o}", "cpu", counts->cpu, "fused",
+					      retired_json(&counts->fused), "unfused",
+					      retired_json(&counts->unfused)));
+}
+
+static void add_point(json_t *object, const struct trial_row *row)
 {
 	set_exact(object, "expected", row->outcome.expected);
 	set_exact(object, "at", row->outcome.at.x);
@@ -44,13 +59,13 @@ static void add_point(json_t *object, const struct survey_row *row)
 		set_exact(object, "at_y", row->outcome.at.y);
 }
 
-static json_t *row_json(const struct survey_row *row, const struct standard *standard)
+static json_t *row_json(const struct trial *trial, const struct trial_row *row)
 {
 	const struct check *check = row->check;
-	json_t *object = json_pack("{ss ss ss so ss}", "check", check->name, "precision",
+	json_t *object = json_pack("{s:s, s:s, s:s, s:o, s:s}", "check", check->name, "precision",
 				   check->format->name, "via", check->via, "cpus",
 				   json_cpus(&row->cpus), "verdict",
-				   survey_row_ok(row) ? "ok" : "fail");
+				   trial_row_ok(row) ? "ok" : "fail");
 
 	if (row->differs_from)
 		json_object_set_new(object, "differs_from", json_cpus(&row->differs_from->cpus));
@@ -66,27 +81,28 @@ static json_t *row_json(const struct survey_row *row, const struct standard *sta
 		add_contraction(object, &row->outcome);
 	if (check->kind == CHECK_ACCURACY) {
 		set_ulp(object, "max_ulp", row->outcome.max_ulp);
-		set_ulp(object, "bound", accuracy_bound(check, standard));
+		set_ulp(object, "bound", accuracy_bound(check, &trial->standard));
 	}
+	add_retirement(object, trial_retirement(trial, row));
 	return object;
 }
 
-void survey_print_json(const struct survey *survey)
+void trial_print_json(const struct trial *trial)
 {
 	g_autoptr(json_t) document = json_document();
-	const enum flush flush = survey->standard.flush;
-	const struct survey_row *row;
+	const enum flush flush = trial->standard.flush;
+	const struct trial_row *row;
 	json_t *rows = json_array(), *not_covered = json_array();
 	const char *name;
 
-	for_each_item(name, survey->not_covered)
+	for_each_item(name, trial->not_covered)
 		json_array_append_new(not_covered, json_string(name));
-	for_each_item(row, survey->rows)
-		json_array_append_new(rows, row_json(row, &survey->standard));
+	for_each_item(row, trial->rows)
+		json_array_append_new(rows, row_json(trial, row));
 	json_set_text(document, "source", identity_source());
 	json_object_set_new(document, "ftz", json_boolean(flush & FLUSH_RESULTS));
 	json_object_set_new(document, "daz", json_boolean(flush & FLUSH_OPERANDS));
-	json_object_set_new(document, "not_checked", json_cpus(&survey->not_checked));
+	json_object_set_new(document, "not_checked", json_cpus(&trial->not_checked));
 	json_object_set_new(document, "not_covered", not_covered);
 	json_object_set_new(document, "numerics", rows);
 	json_print(document);

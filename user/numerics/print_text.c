@@ -12,7 +12,7 @@
 #define VERDICT_COLUMN "%-7s  "
 #define DETAIL "    "
 
-static void print_call(const struct survey_row *row)
+static void print_call(const struct trial_row *row)
 {
 	const struct check *check = row->check;
 	const struct point at = row->outcome.at;
@@ -51,7 +51,16 @@ static void print_contraction(const struct outcome *outcome)
 		print_line(DETAIL "they should be %a and %a", witness->fused, witness->unfused);
 }
 
-static void print_wrong_result(const struct survey_row *row, const struct standard *standard)
+static void print_retired(int cpu, const char *what, const struct retired *retired)
+{
+	print_part(COLOUR_NONE, DETAIL "CPU %d counts %s as %g FLOPs", cpu, what, retired->flops);
+	if (retired->instructions_known)
+		print_part(COLOUR_NONE, " in %g instruction%s", retired->instructions,
+			   retired->instructions == 1 ? "" : "s");
+	print_newline();
+}
+
+static void print_wrong_result(const struct trial_row *row, const struct standard *standard)
 {
 	const struct outcome *outcome = &row->outcome;
 
@@ -63,7 +72,7 @@ static void print_wrong_result(const struct survey_row *row, const struct standa
 	print_newline();
 }
 
-static void print_result(const struct survey_row *row, const struct standard *standard)
+static void print_result(const struct trial_row *row, const struct standard *standard)
 {
 	switch (row->check->kind) {
 	case CHECK_FMA:
@@ -86,15 +95,20 @@ static void print_result(const struct survey_row *row, const struct standard *st
 		print_wrong_result(row, standard);
 }
 
-static void print_row(const struct survey_row *row, const struct standard *standard, int cpus_width)
+static void print_row(const struct trial *trial, const struct trial_row *row, int cpus_width)
 {
+	const struct retirement *counts = trial_retirement(trial, row);
 	g_autofree char *cpus = cpuset_format(&row->cpus);
-	const bool ok = survey_row_ok(row);
+	const bool ok = trial_row_ok(row);
 
 	print_part(COLOUR_NONE, LEFT_COLUMNS, row->check->name, row->check->format->name,
 		   row->check->via, cpus_width, cpus);
 	print_part(ok ? COLOUR_GREEN : COLOUR_RED, VERDICT_COLUMN, ok ? "ok" : "fail");
-	print_result(row, standard);
+	print_result(row, &trial->standard);
+	if (counts) {
+		print_retired(counts->cpu, "the FMA", &counts->fused);
+		print_retired(counts->cpu, "the multiply and subtract", &counts->unfused);
+	}
 	if (row->differs_from) {
 		g_autofree char *others = cpuset_format(&row->differs_from->cpus);
 
@@ -102,30 +116,30 @@ static void print_row(const struct survey_row *row, const struct standard *stand
 	}
 }
 
-static void print_table(const struct survey *survey)
+static void print_table(const struct trial *trial)
 {
-	const struct survey_row *row;
+	const struct trial_row *row;
 	int cpus_width = strlen("CPUS");
 
-	for_each_item(row, survey->rows) {
+	for_each_item(row, trial->rows) {
 		g_autofree char *cpus = cpuset_format(&row->cpus);
 
 		cpus_width = MAX(cpus_width, (int)strlen(cpus));
 	}
 	print_line(LEFT_COLUMNS VERDICT_COLUMN "RESULT", "CHECK", "TYPE", "VIA", cpus_width, "CPUS",
 		   "VERDICT");
-	for_each_item(row, survey->rows)
-		print_row(row, &survey->standard, cpus_width);
+	for_each_item(row, trial->rows)
+		print_row(trial, row, cpus_width);
 }
 
-static void print_heading(const struct survey *survey)
+static void print_heading(const struct trial *trial)
 {
 	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-	const enum flush flush = survey->standard.flush;
-	const struct survey_row *row;
+	const enum flush flush = trial->standard.flush;
+	const struct trial_row *row;
 
 	print_line("Source: %s", identity_source());
-	for_each_item(row, survey->rows) {
+	for_each_item(row, trial->rows) {
 		const char *library = check_library(row->check);
 
 		if (library && g_hash_table_add(seen, (char *)library))
@@ -135,13 +149,13 @@ static void print_heading(const struct survey *survey)
 		   flush & FLUSH_OPERANDS ? "on" : "off");
 }
 
-static void print_omissions(const struct survey *survey)
+static void print_omissions(const struct trial *trial)
 {
-	g_autofree char *not_checked = cpuset_format(&survey->not_checked);
+	g_autofree char *not_checked = cpuset_format(&trial->not_checked);
 	g_autoptr(GString) not_covered = g_string_new(NULL);
 	const char *name;
 
-	for_each_item(name, survey->not_covered)
+	for_each_item(name, trial->not_covered)
 		append_part(not_covered, ", ", "%s", name);
 	if (not_covered->len)
 		print_line("Not covered, since this machine cannot run them: %s", not_covered->str);
@@ -149,14 +163,14 @@ static void print_omissions(const struct survey *survey)
 		print_line("Not checked, since this process cannot run there: CPU %s", not_checked);
 }
 
-static void print_summary(const struct survey *survey)
+static void print_summary(const struct trial *trial)
 {
-	const struct survey_row *row;
+	const struct trial_row *row;
 	struct cpuset odd = { 0 };
 	unsigned int failed = 0;
 
-	for_each_item(row, survey->rows) {
-		failed += !survey_row_ok(row);
+	for_each_item(row, trial->rows) {
+		failed += !trial_row_ok(row);
 		if (row->differs_from)
 			cpuset_join(&odd, &row->cpus);
 	}
@@ -165,15 +179,15 @@ static void print_summary(const struct survey *survey)
 
 		print_line("Odd: CPU %s computes other bits than the rest", cpus);
 	}
-	print_line("%u ok, %u fail", survey->rows->len - failed, failed);
+	print_line("%u ok, %u fail", trial->rows->len - failed, failed);
 }
 
-void survey_print_text(const struct survey *survey)
+void trial_print_text(const struct trial *trial)
 {
-	print_heading(survey);
+	print_heading(trial);
 	print_newline();
-	print_table(survey);
+	print_table(trial);
 	print_newline();
-	print_omissions(survey);
-	print_summary(survey);
+	print_omissions(trial);
+	print_summary(trial);
 }

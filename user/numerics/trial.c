@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <math.h>
+
 #include "numerics/accuracy.h"
 #include "numerics/denormals.h"
 #include "numerics/fma.h"
-#include "numerics/survey.h"
+#include "numerics/trial.h"
 #include "util/workers.h"
 
 struct answers {
-	const struct survey *survey;
+	const struct trial *trial;
 	struct outcome **by_cpu; /* one for each check; NULL for a CPU that was not reached */
 };
 
@@ -34,28 +36,28 @@ static bool wanted(const GPtrArray *names, const char *check_name)
 	return !names->len;
 }
 
-static void set_aside_unsupported(struct survey *survey)
+static void set_aside_unsupported(struct trial *trial)
 {
-	for (guint i = 0; i < survey->checks->len;) {
-		const struct check *check = &g_array_index(survey->checks, struct check, i);
+	for (guint i = 0; i < trial->checks->len;) {
+		const struct check *check = &g_array_index(trial->checks, struct check, i);
 
 		if (!check->unsupported) {
 			i++;
 			continue;
 		}
-		g_ptr_array_add(survey->not_covered,
+		g_ptr_array_add(trial->not_covered,
 				g_strjoin("-", check->format->name, check->name, check->via, NULL));
-		g_array_remove_index(survey->checks, i);
+		g_array_remove_index(trial->checks, i);
 	}
 }
 
-bool survey_plan(struct survey *survey, const GPtrArray *names, GError **error)
+bool trial_plan(struct trial *trial, const GPtrArray *names, GError **error)
 {
 	GArray *checks = g_array_new(false, false, sizeof(struct check));
 
-	survey->checks = checks;
-	survey->rows = g_ptr_array_new_with_free_func(g_free);
-	survey->not_covered = g_ptr_array_new_with_free_func(g_free);
+	trial->checks = checks;
+	trial->rows = g_ptr_array_new_with_free_func(g_free);
+	trial->not_covered = g_ptr_array_new_with_free_func(g_free);
 	if (!all_known(names, error))
 		return false;
 	if (wanted(names, FMA_NAME)) {
@@ -74,41 +76,41 @@ bool survey_plan(struct survey *survey, const GPtrArray *names, GError **error)
 		accuracy_add_check(checks, function, &format_sp);
 		accuracy_add_check(checks, function, &format_dp);
 	}
-	set_aside_unsupported(survey);
+	set_aside_unsupported(trial);
 	return true;
 }
 
 static void answer(int cpu, unsigned int index __maybe_unused, void *data)
 {
 	const struct answers *answers = data;
-	const GArray *checks = answers->survey->checks;
+	const GArray *checks = answers->trial->checks;
 	struct outcome *outcomes = g_new0(struct outcome, checks->len);
 
 	for (guint i = 0; i < checks->len; i++) {
 		const struct check *check = &g_array_index(checks, struct check, i);
 
-		check->run(check, &answers->survey->standard, &outcomes[i]);
+		check->run(check, &answers->trial->standard, &outcomes[i]);
 	}
 	answers->by_cpu[cpu] = outcomes;
 }
 
-static struct survey_row *row_for(GPtrArray *rows, const struct check *check,
-				  const struct outcome *outcome)
+static struct trial_row *row_for(GPtrArray *rows, const struct check *check,
+				 const struct outcome *outcome)
 {
-	struct survey_row *row;
+	struct trial_row *row;
 
 	for_each_item(row, rows)
 		if (row->outcome.fingerprint == outcome->fingerprint &&
 		    row->outcome.passed == outcome->passed)
 			return row;
-	row = g_new(struct survey_row, 1);
-	*row = (struct survey_row){ .check = check, .outcome = *outcome };
+	row = g_new(struct trial_row, 1);
+	*row = (struct trial_row){ .check = check, .outcome = *outcome };
 	g_ptr_array_add(rows, row);
 	return row;
 }
 
 /* The majority sets the norm. Two CPUs have none, so there the more accurate one does. */
-static bool outranks(const struct survey_row *row, const struct survey_row *other)
+static bool outranks(const struct trial_row *row, const struct trial_row *other)
 {
 	const unsigned int count = cpuset_count(&row->cpus), others = cpuset_count(&other->cpus);
 
@@ -121,7 +123,7 @@ static bool outranks(const struct survey_row *row, const struct survey_row *othe
 
 static void mark_odd_rows(GPtrArray *rows)
 {
-	struct survey_row *row, *norm = NULL;
+	struct trial_row *row, *norm = NULL;
 
 	for_each_item(row, rows)
 		if (!norm || outranks(row, norm))
@@ -131,52 +133,80 @@ static void mark_odd_rows(GPtrArray *rows)
 			row->differs_from = norm;
 }
 
-static void add_rows(struct survey *survey, guint index, const struct cpuset *cpus,
+static void add_rows(struct trial *trial, guint index, const struct cpuset *cpus,
 		     struct outcome *const *by_cpu)
 {
-	const struct check *check = &g_array_index(survey->checks, struct check, index);
+	const struct check *check = &g_array_index(trial->checks, struct check, index);
 	GPtrArray *rows = g_ptr_array_new();
 
 	for_each_cpu(cpu, cpus) {
 		if (!by_cpu[cpu])
-			cpuset_add(&survey->not_checked, cpu);
+			cpuset_add(&trial->not_checked, cpu);
 		else
 			cpuset_add(&row_for(rows, check, &by_cpu[cpu][index])->cpus, cpu);
 	}
 	mark_odd_rows(rows);
-	g_ptr_array_extend_and_steal(survey->rows, rows);
+	g_ptr_array_extend_and_steal(trial->rows, rows);
 }
 
-void survey_run(struct survey *survey, const struct cpuset *cpus)
+static void count_contraction(struct trial *trial)
 {
-	struct answers answers = { survey, g_new0(struct outcome *, MAX_CPUS) };
+	struct retirement *counts = &trial->retirement;
+	const struct trial_row *row;
+
+	for_each_item(row, trial->rows) {
+		if (row->check->kind != CHECK_CONTRACTION)
+			continue;
+		counts->cpu = cpuset_next(&row->cpus, 0);
+		counts->counted = retired_contraction(counts->cpu, &counts->fused,
+						      &counts->unfused);
+		/* The counter also sees about 1% of our own instructions around the loop. */
+		counts->fused.instructions = round(counts->fused.instructions);
+		counts->unfused.instructions = round(counts->unfused.instructions);
+		return;
+	}
+}
+
+const struct retirement *trial_retirement(const struct trial *trial, const struct trial_row *row)
+{
+	const struct retirement *counts = &trial->retirement;
+
+	if (row->check->kind != CHECK_CONTRACTION || !counts->counted)
+		return NULL;
+	return cpuset_has(&row->cpus, counts->cpu) ? counts : NULL;
+}
+
+void trial_run(struct trial *trial, const struct cpuset *cpus)
+{
+	struct answers answers = { trial, g_new0(struct outcome *, MAX_CPUS) };
 
 	/* Only the code under test may flush; the workers inherit this. */
 	flush_set(FLUSH_NONE);
-	accuracy_prepare(survey->checks, &survey->standard, cpus);
+	accuracy_prepare(trial->checks, &trial->standard, cpus);
 	workers_run(cpus, answer, &answers);
-	for (guint i = 0; i < survey->checks->len; i++)
-		add_rows(survey, i, cpus, answers.by_cpu);
+	for (guint i = 0; i < trial->checks->len; i++)
+		add_rows(trial, i, cpus, answers.by_cpu);
+	count_contraction(trial);
 	for_each_cpu(cpu, cpus)
 		g_free(answers.by_cpu[cpu]);
 	g_free(answers.by_cpu);
 }
 
-void survey_clear(struct survey *survey)
+void trial_clear(struct trial *trial)
 {
-	for (guint i = 0; i < survey->checks->len; i++)
-		g_free(g_array_index(survey->checks, struct check, i).references);
-	g_array_unref(survey->checks);
-	g_ptr_array_unref(survey->rows);
-	g_ptr_array_unref(survey->not_covered);
+	for (guint i = 0; i < trial->checks->len; i++)
+		g_free(g_array_index(trial->checks, struct check, i).references);
+	g_array_unref(trial->checks);
+	g_ptr_array_unref(trial->rows);
+	g_ptr_array_unref(trial->not_covered);
 }
 
-enum status survey_status(const struct survey *survey)
+enum status trial_status(const struct trial *trial)
 {
-	const struct survey_row *row;
+	const struct trial_row *row;
 
-	for_each_item(row, survey->rows)
-		if (!survey_row_ok(row))
+	for_each_item(row, trial->rows)
+		if (!trial_row_ok(row))
 			return STATUS_FAULT;
-	return survey->rows->len ? STATUS_OK : STATUS_NOT_MEASURED;
+	return trial->rows->len ? STATUS_OK : STATUS_NOT_MEASURED;
 }

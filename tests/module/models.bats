@@ -56,7 +56,6 @@ check_counting_and_sharing() {
 }
 
 @test "Haswell refuses the events that corrupt a sibling's counters" {
-	only_in_the_long_form
 	boot haswell
 	check corrupting_events_are_refused
 }

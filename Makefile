@@ -1,13 +1,16 @@
 # SPDX-License-Identifier: GPL-2.0
 
 VERSION := $(shell sed -n 's/^PACKAGE_VERSION="\(.*\)"$$/\1/p' dkms.conf)
-KDIR ?= /lib/modules/$(shell uname -r)/build
+# The running kernel's headers; in a container, the newest that are installed.
+KDIR ?= $(firstword $(wildcard /lib/modules/$(shell uname -r)/build) \
+	$(shell ls -drv /lib/modules/*/build 2>/dev/null))
 BUILD ?= build
+JOBS ?= $(shell nproc)
 
 PACKAGES := glib-2.0 jansson libnl-genl-3.0 smartcols
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
-	-Wno-missing-field-initializers
+	-Wno-missing-field-initializers $(WERROR)
 # Recursive, so that `make deps` can run before pkg-config and the libraries exist.
 USER_CPPFLAGS = -D_GNU_SOURCE -DFPMSR_VERSION='"$(VERSION)"' -Iuser -Iinclude \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) $(CPPFLAGS)
@@ -18,7 +21,7 @@ SOURCES := $(sort $(wildcard user/*/*.c user/*/*.S))
 OBJECTS := $(SOURCES:%=$(BUILD)/%.o)
 LIBRARY := $(BUILD)/libfpmsr.a
 
-.PHONY: all user module deps clean
+.PHONY: all user module deps run lint clean
 .DELETE_ON_ERROR:
 
 all: user module
@@ -26,10 +29,24 @@ all: user module
 user: $(BUILD)/fpmsr-check
 
 module:
+	$(if $(KDIR),,$(error No kernel headers: run `make deps`, or set KDIR))
 	$(MAKE) -C $(KDIR) M=$(CURDIR) modules
 
 deps:
 	scripts/deps build
+
+run: deps
+	$(MAKE) -s -j$(JOBS) user
+	scripts/run
+
+lint: deps
+	scripts/deps test lint
+	$(MAKE) -s lint-sources
+
+# Apart, so that the flags are worked out once the libraries are there.
+.PHONY: lint-sources
+lint-sources:
+	scripts/lint $(USER_CPPFLAGS)
 
 $(BUILD)/%.o: % dkms.conf
 	@mkdir -p $(@D)
@@ -44,6 +61,9 @@ $(BUILD)/fpmsr-check: $(BUILD)/user/main.c.o $(LIBRARY)
 
 clean:
 	$(RM) -r $(BUILD)
-	$(RM) *.ko *.o *.mod *.mod.c .*.cmd .*.o Module.symvers modules.order kmod/*.o kmod/.*.cmd
+	$(RM) *.ko *.o *.mod *.mod.c .*.cmd .*.o Module.symvers modules.order kmod/*.o kmod/.*.cmd \
+		kmod/probed.h
 
--include $(wildcard tests/*/rules.mk) $(wildcard $(BUILD)/user/*.d $(BUILD)/user/*/*.d)
+include packaging/rules.mk
+-include $(wildcard tests/rules.mk tests/*/rules.mk bench/rules.mk)
+-include $(wildcard $(BUILD)/user/*.d $(BUILD)/user/*/*.d)

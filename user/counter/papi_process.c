@@ -80,7 +80,7 @@ static bool use_table(const GString *table, struct papi_facts *facts)
 }
 
 static G_NORETURN void serve(struct papi_process *process, const char *library,
-			     const GString *table, const struct cpuset *safe_cpus)
+			     const GString *table, bool may_count)
 {
 	struct papi_facts *facts = &process->shared->facts;
 	char job = 0;
@@ -91,7 +91,7 @@ static G_NORETURN void serve(struct papi_process *process, const char *library,
 	dup2(STDERR_FILENO, STDOUT_FILENO);
 	unsetenv("PAPI_VERBOSE");
 	if (libpapi_load(library, facts) && (!table || use_table(table, facts))) {
-		if (cpuset_confine(safe_cpus))
+		if (!may_count)
 			g_strlcpy(facts->trouble,
 				  "PAPI was not started, as no CPU is free to count on",
 				  TROUBLE_BYTES);
@@ -139,13 +139,23 @@ void papi_process_start(struct papi_process *process, const char *library, const
 			const struct site *sites, size_t site_count, const struct cpuset *safe_cpus)
 {
 	int ends[2] = { -1, -1 };
+	struct cpuset allowed;
+	bool may_count;
 
 	*process = (struct papi_process){ .sites = sites, .site_count = site_count };
 	process->shared = mmap(NULL, shared_size(process), PROT_READ | PROT_WRITE,
 			       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 	if (process->shared == MAP_FAILED)
 		g_error("out of memory");
+	/*
+	 * It must be born there. When PAPI maps an event, the kernel zeroes idle counters on every
+	 * CPU that still holds the process's address space, whoever has programmed them since.
+	 */
+	cpuset_allowed(&allowed);
+	may_count = !cpuset_confine(safe_cpus);
 	process->pid = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) ? -1 : fork();
+	if (process->pid)
+		cpuset_confine(&allowed);
 	if (process->pid < 0) {
 		snprintf(process->shared->facts.trouble, TROUBLE_BYTES,
 			 "PAPI cannot be started: %s", strerror(errno));
@@ -157,7 +167,7 @@ void papi_process_start(struct papi_process *process, const char *library, const
 	process->socket = ends[!process->pid];
 	close(ends[!!process->pid]);
 	if (!process->pid)
-		serve(process, library, table, safe_cpus);
+		serve(process, library, table, may_count);
 	await(process);
 }
 

@@ -35,7 +35,7 @@ static const struct event_table nehalem_uops = {
 };
 
 static const struct event_table sandy_bridge_uops = {
-	SPECULATIVE(0x10), .basis = { 0x10, 0x20, 0x40, 0x80 },
+	SPECULATIVE(0x10), .one_umask = true, .basis = { 0x10, 0x20, 0x40, 0x80 },
 	.rules = RULES(ONCE(0x10, DP, WIDTH_128), ONCE(0x20, SP, WIDTH_SCALAR),
 		       ONCE(0x40, SP, WIDTH_128), ONCE(0x80, DP, WIDTH_SCALAR)),
 	.names = { "FP_COMP_OPS_EXE", "FP_COMP_OPS_EXE", "FP_COMP_OPS_EXE" },
@@ -47,7 +47,7 @@ static const struct event_table sandy_bridge_uops = {
 };
 
 static const struct event_table sandy_bridge_256 = {
-	SPECULATIVE(0x11), .basis = { 0x01, 0x02 },
+	SPECULATIVE(0x11), .one_umask = true, .basis = { 0x01, 0x02 },
 	.rules = RULES(ONCE(0x01, SP, WIDTH_256), ONCE(0x02, DP, WIDTH_256)),
 	.names = { "SIMD_FP_256", "SIMD_FP_256", "SIMD_FP_256" },
 	.umasks = UMASKS({ "PACKED_SINGLE", 0x01, IN_ALL }, { "PACKED_DOUBLE", 0x02, IN_ALL }),

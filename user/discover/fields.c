@@ -31,8 +31,8 @@ static char *describe(const int32_t counts[WORKLOAD_COUNT], const struct workloa
 		const char *text;
 	} units[] = {
 		{ UNIT_INSTRUCTIONS, "instructions" },
-		{ UNIT_FMA_TWICE, "instructions, an FMA as two," },
 		{ UNIT_FLOPS, "FLOPs" },
+		{ UNIT_FMA_TWICE, "instructions, an FMA as two," },
 	};
 	struct work class = { 0 }, whole_class = { 0 };
 	const char *unit = "an irregular part";

@@ -10,6 +10,7 @@ static bool reweigh(const struct metric *metric, const int32_t cells[][WORKLOAD_
 	bool responds[MAX_TERMS] = { false };
 	const int32_t *vectors[MAX_TERMS];
 	struct ratio weights[MAX_TERMS];
+	bool wants_any = false;
 	size_t rows = 0;
 
 	for_each_workload(w) {
@@ -23,11 +24,12 @@ static bool reweigh(const struct metric *metric, const int32_t cells[][WORKLOAD_
 			counts[i][rows] = cells[i][w];
 			responds[i] |= cells[i][w];
 		}
+		wants_any |= wanted[w];
 		target[rows++] = wanted[w] * CELL_SCALE;
 	}
 	for (unsigned int i = 0; i < metric->term_count; i++)
 		vectors[i] = counts[i];
-	if (!combine(vectors, metric->term_count, target, rows, weights))
+	if (!wants_any || !combine(vectors, metric->term_count, target, rows, weights))
 		return false;
 	for (unsigned int i = 0; i < metric->term_count; i++) {
 		if (!responds[i] || ratio_equal(weights[i], part->weights[i]))
@@ -109,10 +111,10 @@ char *explain_encodings(const struct metric *metric)
 			    term->name);
 		if (term->event.code != term->documented.code)
 			g_string_append_printf(text,
-					       "event code 0x%02x; the documented one is 0x%02x",
+					       "event code 0x%02x, and the documented one is 0x%02x",
 					       term->event.code, term->documented.code);
 		else
-			g_string_append_printf(text, "umask 0x%02x; the documented one is 0x%02x",
+			g_string_append_printf(text, "umask 0x%02x, and the documented one is 0x%02x",
 					       term->event.umask, term->documented.umask);
 	}
 	return g_string_free(text, !text->len);

@@ -79,6 +79,11 @@ void finding_decide(struct finding *finding, enum verdict verdict, enum layer la
 
 	finding->verdict = verdict;
 	finding->layer = layer;
+	if (verdict == VERDICT_NOT_MEASURED) {
+		g_clear_pointer(&finding->witness, g_free);
+		finding->expected = 0;
+		finding->observed = 0;
+	}
 	va_start(args, format);
 	finding->cause = g_strdup_vprintf(format, args);
 	va_end(args);

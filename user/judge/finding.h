@@ -71,7 +71,7 @@ void finding_free(struct finding *finding);
 /* An array that owns the findings added to it. */
 GPtrArray *findings_new(void);
 
-/* Sets the verdict and replaces the cause. */
+/* Sets the verdict and replaces the cause. What is not measured has no witness. */
 void finding_decide(struct finding *finding, enum verdict verdict, enum layer layer,
 		    const char *format, ...) __printf(4, 5);
 void finding_add_cause(struct finding *finding, const char *format, ...) __printf(2, 3);

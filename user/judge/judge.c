@@ -172,9 +172,6 @@ static bool report_gap(const struct evidence *evidence, enum path path, struct f
 	finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE, "not read through %s: %s",
 		       path_name(path),
 		       evidence->reading->trouble[path] ?: "the run lacks its events");
-	g_clear_pointer(&finding->witness, g_free);
-	finding->expected = 0;
-	finding->observed = 0;
 	return true;
 }
 

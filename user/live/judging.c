@@ -90,7 +90,7 @@ static bool defines_metric(const struct check *check, const struct pmu *pmu)
 	return false;
 }
 
-/* Whether a finding on @wish's CPUs already tells of a fault in its counts. */
+/* Whether a finding among the first @told already tells of a fault on @raw's CPUs. */
 static bool fault_is_told(const GPtrArray *findings, guint told, const struct finding *raw)
 {
 	struct cpuset untold = *raw->cpus;
@@ -119,25 +119,39 @@ static void add_eventless(const struct check *check, const struct pmu *pmu)
 	g_ptr_array_add(check->run->findings, finding);
 }
 
+/* An event whose work cannot run here reads 0 throughout, which is no pass. */
+static bool is_exercised(const struct machine *machine, const struct wish *wish)
+{
+	int32_t cells[WORKLOAD_COUNT];
+
+	documented_cells(wish->pmu, wish->event, CERTAINTY_GUESSED, cells);
+	for_each_workload(w)
+		if (cells[w] > 0 && workload_runs_on(w, machine->isa))
+			return true;
+	return false;
+}
+
 /* Raw events are reported where no metric is defined, and where they alone show a fault. */
 static void judge_raw_events(const struct check *check, const struct pmu *pmu, const GArray *wishes)
 {
 	GPtrArray *findings = check->run->findings;
 	const bool defined = defines_metric(check, pmu);
-	g_autoptr(GArray) basis = wishes_new();
 	const guint told = findings->len;
 
 	if (!pmu_has_events(pmu) && !defined)
 		add_eventless(check, pmu);
-	wishes_add_basis(basis, pmu, false);
-	if (defined)
-		wishes = check->options->metrics->len && !check->options->matrix ? NULL : wishes;
-	else
-		wishes = basis;
-	for (guint i = 0; wishes && i < wishes->len; i++)
-		if (g_array_index(wishes, struct wish, i).pmu == pmu)
-			judge_event_everywhere(pmu, g_array_index(wishes, struct wish, i).event,
-					       check->run->groups, defined, findings);
+	if (defined && check->options->metrics->len)
+		return;
+	for (guint i = 0; i < wishes->len; i++) {
+		const struct wish *wish = &g_array_index(wishes, struct wish, i);
+		const struct event_table *table = pmu_event(pmu, wish->event.code);
+
+		if (wish->pmu == pmu && table)
+			judge_event_everywhere(pmu, wish->event, check->run->groups,
+					       defined || table->secondary ||
+						       !is_exercised(&check->machine, wish),
+					       findings);
+	}
 	for (guint i = findings->len; defined && i-- > told;)
 		if (fault_is_told(findings, told, findings->pdata[i]))
 			g_ptr_array_remove_index(findings, i);

@@ -82,12 +82,15 @@ static enum colour colour_of(enum verdict verdict)
 	return colours[verdict];
 }
 
+/* A line for each part of @text; a weight stays with what it should be. */
 static void print_detail(const char *label, const char *text, const char *separator)
 {
-	g_auto(GStrv) lines = g_strsplit(text ?: "", separator, -1);
-
-	for (char **line = lines; *line; line++)
-		print_line("      %-8s %s", line == lines ? label : "", *line);
+	for (const char *end; text; text = end ? end + strlen(separator) : NULL, label = "") {
+		end = strstr(text, separator);
+		if (end && g_str_has_prefix(end, "; it needs"))
+			end = strstr(end + 1, separator);
+		print_line("      %-8s %.*s", label, (int)(end ? (size_t)(end - text) : strlen(text)), text);
+	}
 }
 
 static void print_headline(const struct finding *finding, int name_width)

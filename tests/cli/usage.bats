@@ -1,0 +1,48 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0
+# The command line, and output that cannot be written.
+# shellcheck disable=SC2154 # bats sets stderr
+
+load ../common
+
+@test "bad usage gives exit 2 and says what is wrong" {
+	while IFS='|' read -r arguments message; do
+		# shellcheck disable=SC2086 # split on purpose
+		expect 2 fpmsr-check $arguments
+		contains "$stderr" "$message"
+		same "$output" ''
+	done <<-'END'
+		--bogus|unknown option --bogus
+		-x|unknown option -x
+		audti|unexpected 'audti'
+		--cpu skx|--cpu is not an option of this command
+		-C 3-1|a CPU list
+		-C 8000|not online
+		--matmul 0|from 1 to 10000
+		--metric|needs a value
+		--metric nonsense|no FP metric has this name
+		--fail-on broken|odd-cpu
+		--deadline soon|seconds
+		--mapping absent.csv|absent.csv: No such file
+		audit --cpu z80 tests/data|not a CPU's name
+		audit --cpu skx --run x|exclude each other
+	END
+}
+
+@test "the version is that of dkms.conf" {
+	expect 0 fpmsr-check --version
+	contains "$(cat dkms.conf)" "PACKAGE_VERSION=\"${output#fpmsr-check }\""
+}
+
+@test "a full disk or a closed pipe is no success" {
+	expect 2 sh -c 'fpmsr-check audit tests/data/zen >/dev/full'
+	expect 2 bash -c 'set -o pipefail; { sleep 0.2; fpmsr-check audit tests/data/zen; } | true'
+	expect 2 fpmsr-check audit tests/data/papi.csv --fix /dev/full
+	expect 2 fpmsr-check audit tests/data/papi.csv --fix "$BATS_TEST_TMPDIR/absent/out.csv"
+}
+
+@test "colour appears only on a terminal, and NO_COLOR stops it" {
+	on_terminal() { script -qec "env TERM=xterm $* fpmsr-check audit tests/data/zen" /dev/null; }
+	contains "$(on_terminal)" $'\e[32mok'
+	[[ $(on_terminal NO_COLOR=1)$(fpmsr-check audit tests/data/zen) != *$'\e'* ]]
+}

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the fuzz targets share. */
+#ifndef FPMSR_TESTS_FUZZ_FUZZ_H
+#define FPMSR_TESTS_FUZZ_FUZZ_H
+
+#include "mapping/mapping.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Audits and mends the input, if it is in @format, and aborts if the mended text wants mending. */
+int fuzz_table(const struct format *format, const uint8_t *data, size_t size);
+
+#endif

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-2.0
+/* A saved run as report, --baseline and audit --run read it. */
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "fuzz.h"
+#include "judge/judge.h"
+#include "report/fleet.h"
+
+static void merge(const uint8_t *data, size_t size)
+{
+	const int fd = memfd_create("runs", 0);
+	g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
+	struct fleet fleet;
+	const struct stream_sink sink = fleet_sink(&fleet);
+
+	g_assert(write(fd, data, size) == (ssize_t)size);
+	fleet_init(&fleet);
+	stream_read(path, &sink);
+	fleet_settle(&fleet);
+	if (fleet.hosts->len) {
+		fleet_print(&fleet, STATUS_OK);
+		json_decref(fleet_to_json(&fleet));
+	}
+	fleet_clear(&fleet);
+	close(fd);
+}
+
+static void judge_matrix(const struct saved *saved)
+{
+	g_autoptr(GPtrArray) findings = findings_new();
+	const struct reading *group;
+
+	for_each_item(group, saved->groups)
+		if (pmu_has_events(group->pmu))
+			judge_event_everywhere(group->pmu, (struct event){ group->pmu->events[0]->code, 0x0f },
+					       saved->groups, false, findings);
+	saved_mark_known(saved, findings);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct saved saved;
+
+	merge(data, size);
+	if (saved_parse(&saved, (const char *)data, size, (struct origin){ "run", 1 }, NULL) &&
+	    saved_read_matrix(&saved, "run", NULL))
+		judge_matrix(&saved);
+	saved_clear(&saved);
+	return 0;
+}

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "cpu/libpfm.h"
+#include "fuzz.h"
+#include "judge/judge.h"
+
+static const char *const paths[] = { "zen/FLOPS_DP.txt", "zen5/MEM_SP.txt", "skylakex/FLOPS_DP.txt",
+				     "spr/FLOPS_SP.txt", "meteorlake/t.json" };
+
+/* Takes @text, and returns it mended, or NULL if it is bad input. */
+static GString *audit(const struct format *format, const char *path, GString *text, unsigned int *fixes)
+{
+	g_autoptr(GPtrArray) mappings = mappings_new(), findings = findings_new();
+	struct mapping *mapping = mapping_parse(path, text, false, NULL);
+	struct metric *metric;
+
+	*fixes = 0;
+	if (!mapping)
+		return NULL;
+	g_ptr_array_add(mappings, mapping);
+	if (mapping->format != format || !mappings_interpret(mappings, &(struct scope){ 0 }, NULL))
+		return NULL;
+	for_each_item(metric, mapping->metrics)
+		judge_everywhere(metric, NULL, findings);
+	mappings_mend(mappings);
+	for_each_item(metric, mapping->metrics)
+		*fixes += !!metric->fix;
+	return mapping_render(mapping);
+}
+
+int fuzz_table(const struct format *format, const uint8_t *data, size_t size)
+{
+	const char *path = paths[size % ARRAY_SIZE(paths)];
+	unsigned int fixes;
+	GString *mended;
+
+	libpfm_allow_absent_pmus();
+	mended = audit(format, path, g_string_new_len((const char *)data, (gssize)size), &fixes);
+	if (!mended)
+		return 0;
+	mended = audit(format, path, mended, &fixes);
+	g_assert(mended && !fixes);
+	g_string_free(mended, true);
+	return 0;
+}

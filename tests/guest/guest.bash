@@ -1,0 +1,39 @@
+# SPDX-License-Identifier: GPL-2.0
+# For the bats files that run the live check in the test machine.
+
+load ../common
+load ../machine/machine
+
+# boot MODEL [OPTION...]: in place of the file's last machine.
+boot() {
+	machine_stop
+	machine_start ${FPMSR_KERNEL:+--kernel "$FPMSR_KERNEL"} --timeout "$(amount 300 3000)" \
+		--model "$@"
+}
+
+# amount SHORT LONG
+amount() {
+	if [[ ${FPMSR_LONG-} == 1 ]]; then echo "$2"; else echo "$1"; fi
+}
+
+# check STATUS 'ARGUMENTS' ['FAULTS']: the JSON goes to $output.
+check() {
+	expect "$1" guest "fault ${3:-none}; fpmsr-check $2 --json"
+}
+
+# both_are VERDICTS: of PAPI_SP_OPS and PAPI_DP_OPS.
+both_are() {
+	same "$(verdicts PAPI_SP_OPS)" "$1"
+	same "$(verdicts PAPI_DP_OPS)" "$1"
+}
+
+is_healthy() {
+	both_are 'ok [0,1]'
+	same "$(json '[.source, .read_through]')" '["emulated",["msr","perf","papi"]]'
+	same "$(guest 'cat /proc/sys/kernel/nmi_watchdog')" 1
+}
+
+nothing_is_ok() {
+	same "$(json '[.findings[].verdict] - ["unavailable"] | unique')" '["not-measured"]'
+	contains "$(json '.findings[].cause')" "$1"
+}

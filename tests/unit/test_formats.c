@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Each format's grammar and quirks, a line at a time. */
+#include "support.h"
+
+struct example {
+	const char *text;
+	enum verdict verdict;
+	const char *cause;
+};
+
+#define RIGHT VERDICT_OK, NULL
+#define WRONG(cause) VERDICT_MIS_MAPPED, cause
+#define UNJUDGED(cause) VERDICT_NOT_MEASURED, cause
+
+/* Puts each example between @before and @after. A fix must make it right. */
+static void try_examples(const char *path, const char *cpu, const char *before, const char *after,
+			 const char *metric, const struct example *examples, size_t count)
+{
+	for (const struct example *example = examples; example < examples + count; example++) {
+		g_autofree char *text = g_strconcat(before, example->text, after, NULL);
+		struct audited audited = audit_text(path, text, cpu), mended = audit_mended(&audited, cpu);
+		const struct finding *finding = finding_for(&audited, metric);
+
+		if (finding->verdict != example->verdict)
+			fail_msg("%s: %s: %s", example->text, verdict_name(finding->verdict), finding->cause);
+		if (example->cause)
+			assert_contains(finding->cause, example->cause);
+		if (finding->subject->fix && finding_for(&mended, metric)->verdict != VERDICT_OK)
+			fail_msg("%s: not mended by %s", example->text, finding->subject->fix);
+		audited_clear(&mended);
+		audited_clear(&audited);
+	}
+}
+
+#define DP "PRESET,PAPI_DP_OPS,"
+#define ADD "RETIRED_SSE_AVX_OPERATIONS:DP_ADD_SUB_FLOPS"
+#define REST "RETIRED_SSE_AVX_OPERATIONS:DP_MULT_FLOPS:DP_DIV_FLOPS:DP_MULT_ADD_FLOPS"
+#define ALL REST ":DP_ADD_SUB_FLOPS"
+
+TEST(papi_is_read_as_papi_reads_it)
+{
+	static const struct example examples[] = {
+		{ DP "NOT_DERIVED," ALL, RIGHT },
+		{ " event ,, papi_dp_ops ,\tderived_add," ADD ",," REST ",NOTE,\"a, b\"", RIGHT },
+		{ DP "NOT_DERIVED,amd64_fam17h_zen1::" ALL ":u=1:k=0", RIGHT },
+		{ DP "DERIVED_CMPD," ALL "," ADD, RIGHT },
+		{ DP "NOT_DERIVED," ADD "," REST, WRONG("weight 0; it needs 1") },
+		{ DP "DERIVED_ADD," ADD ", ," REST, WRONG("none of its events counts dp-mul-256") },
+		{ DP "DERIVED_INFIX,N0-N1-N1," ALL "," ADD, RIGHT },
+		{ DP "DERIVED_INFIX,(N0+N0)/2," ALL, RIGHT },
+		{ DP "DERIVED_INFIX,N0/2*2," ALL, WRONG("weight 0.25") },
+		{ DP "DERIVED_INFIX,N0 + N1," ADD "," REST, WRONG("cannot evaluate ' '") },
+		{ DP "DERIVED_INFIX,N0)," ALL, WRONG("')' too many") },
+		{ DP "DERIVED_POSTFIX,n0|," ALL, WRONG("cannot evaluate 'n'") },
+		{ DP "DERIVED_POSTFIX,N0|1.0|*|," ALL, WRONG("cannot evaluate '.'") },
+		{ DP "DERIVED_POSTFIX,N0|+|," ALL, WRONG("stack underflow") },
+		{ DP "DERIVED_POSTFIX,N0|N0|," ALL, WRONG("leaves 2 values") },
+		{ DP "DERIVED_POSTFIX,N0|0|/|," ALL, WRONG("divides by zero") },
+		{ DP "DERIVED_POSTFIX,N0|N1|+|," ALL, WRONG("reads N1") },
+		{ DP "DERIVED_POSTFIX,N0|N0|*|," ALL, WRONG("multiplies") },
+		{ DP "DERIVED_POSTFIX,N0|1|+|," ALL, WRONG("no work at all") },
+		{ DP "DERIVED_POSTFIX,1|1|1|1|1|1|1|1|N0|*|*|*|*|*|*|*|*|," ALL, WRONG("stack of 8") },
+		{ DP "DERIVED_PS,CYCLES_NOT_IN_HALT," ALL, WRONG("a rate") },
+		{ DP "DERIVED_SUM," ALL, WRONG("unknown type") },
+		{ DP "NOT_DERIVED", WRONG("names no event") },
+		{ DP "NOT_DERIVED,RETIRED_SSE_AVX_FLOPS:ANY", WRONG("lacks") },
+		{ DP "NOT_DERIVED,RETIRED_SSE_AVX_OPERATIONS:0xf0", WRONG("raw umask") },
+		{ DP "NOT_DERIVED," ALL ":c=1", WRONG("modifier") },
+		{ DP "NOT_DERIVED," ALL ":k", WRONG("user mode") },
+		{ DP "NOT_DERIVED,RETIRED_INSTRUCTIONS", WRONG("all work") },
+		{ DP "NOT_DERIVED,RETIRED_BRANCH_INSTRUCTIONS", UNJUDGED("no document") },
+		{ DP "DERIVED_ADD," ADD ",RETIRED_SSE_AVX_OPERATIONS:DP_MULT_FLOPS,RETIRED_SSE_AVX_OPERATIONS:DP_DIV_FLOPS,RETIRED_SSE_AVX_OPERATIONS:DP_MULT_ADD_FLOPS",
+		  WRONG("do not fit") },
+		{ DP "NOT_DERIVED," ADD "\n" DP "NOT_DERIVED," ALL, RIGHT },
+		{ DP "NOT_DERIVED," ALL "\nCPU,skx\n" DP "NOT_DERIVED,X", RIGHT },
+		{ "# a run of CPU lines goes on\n\nCPU,skx\n" DP "NOT_DERIVED," ALL, RIGHT },
+		{ DP "NOT_DERIVED," ALL "\ncuda,GH100\n" DP "NOT_DERIVED,X", RIGHT },
+		{ DP "NOT_DERIVED," ALL "\nCPU,amd64_fam17h_zen1,1\n" DP "NOT_DERIVED,X", RIGHT },
+		{ "EVENT,A,NOT_DERIVED," ADD "\nEVENT,B,NOT_DERIVED," REST "\n" DP "DERIVED_ADD,A,B", RIGHT },
+		{ "EVENT,A,DERIVED_ADD," ADD "," REST "\n" DP "NOT_DERIVED,A", WRONG("dp-mul-256") },
+		{ DP "NOT_DERIVED,PAPI_DP_OPS", WRONG("a cycle") },
+		{ "PRSET,PAPI_DP_OPS,NOT_DERIVED," ALL, WRONG("keyword") },
+	};
+
+	try_examples("t.csv", "zen1", "CPU,amd64_fam17h_zen1\n", "", "PAPI_DP_OPS", examples,
+		     ARRAY_SIZE(examples));
+}
+
+#define SET "PMC2 RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC3 MERGE\n"
+#define RATE "\nMETRICS\nDP [MFLOP/s] "
+
+TEST(likwid_is_read_as_likwid_reads_it)
+{
+	static const struct example examples[] = {
+		{ SET RATE "1.0E-06*PMC2/time", RIGHT },
+		{ SET RATE "PMC2/(time*10^6)", RIGHT },
+		{ SET RATE "sum(PMC2,PMC2)/2/1000000/time", RIGHT },
+		{ "PMC2:KERNEL RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC3 MERGE\n" RATE "1.E-06*PMC2:KERNEL/time", RIGHT },
+		{ SET RATE "1.0E-09*PMC2/time", WRONG("weight 0.001") },
+		{ SET RATE "1.0E-06*PMC2", WRONG("not divided by the time") },
+		{ SET RATE "1.0E-06*PMC2/0/time", WRONG("divides by zero") },
+		{ SET RATE "1.0E-06*(PMC2/time", WRONG("ends too soon") },
+		{ SET RATE "(1E-6+0)*PMC2/time", WRONG("swallows") },
+		{ SET RATE "1.0E-06*(PMC2+PMC4)/time", WRONG("does not program") },
+		{ SET RATE "1.0E-06*(PMC2+PMC3)/time", WRONG("no FP count") },
+		{ SET RATE "1.0E-06*max(PMC2,1)/time", UNJUDGED("no weighted sum") },
+		{ "PMC2 RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\n" RATE "1.0E-06*PMC2/time", WRONG("lacks MERGE") },
+		{ "PMC2 RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC3 RETIRED_INSTRUCTIONS\n" RATE "1.0E-06*PMC2/time",
+		  WRONG("lacks MERGE") },
+		{ "PMC1 RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC2 MERGE\n" RATE "1.0E-06*PMC1/time", WRONG("is odd") },
+		{ "PMC2 RETIRED_SSE_AVX_FLOPS_DOUBLE_AL\nPMC3 MERGE\n" RATE "1.0E-06*PMC2/time", WRONG("no event of") },
+		{ "PMC2:EDGEDETECT RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC3 MERGE\n" RATE "1.0E-06*PMC2/time",
+		  WRONG("options") },
+		{ "PMC2 RETIRED_INSTRUCTIONS\n" SET RATE "1.0E-06*PMC2/time", WRONG("no FP count") },
+	};
+
+	try_examples("zen/FLOPS_DP.txt", NULL, "EVENTSET\n", "\n", "DP [MFLOP/s]", examples,
+		     ARRAY_SIZE(examples));
+}
+
+TEST(an_intensity_is_judged_on_its_flops_alone)
+{
+	static const struct example examples[] = {
+		{ "PMC2/((DFC0+DFC1)*64.0)", RIGHT },
+		{ "PMC2/(DFC0+DFC1)/64", RIGHT },
+		{ "PMC2/(DFC0*(4.0/(num_numadomains/num_sockets))*64.0)", RIGHT },
+		{ "2*PMC2/((DFC0+DFC1)*64.0)", WRONG("weight 2") },
+		{ "PMC2/(DFC0+DFC1)", WRONG("weight 64") },
+		{ "PMC2/((DFC0+DFC2)*64.0)", WRONG("DFC2") },
+	};
+
+	try_examples("zen/MEM_DP.txt", NULL, "EVENTSET\n" SET "DFC0 A\nDFC1 B\nMETRICS\nOperational intensity ",
+		     "", "Operational intensity", examples, ARRAY_SIZE(examples));
+}
+
+#define ARITH "FP_ARITH_INST_RETIRED."
+
+TEST(perf_is_read_as_perf_reads_it)
+{
+	static const struct example examples[] = {
+		{ ARITH "SCALAR / SLOTS", RIGHT },
+		{ "d_ratio(fp_arith_inst_retired.scalar:u, a if #smt_on else max(b, c) / 2)", RIGHT },
+		{ "cpu@" ARITH "VECTOR\\\\,umask\\\\=0x03@ / SLOTS", RIGHT },
+		{ "cpu@event\\\\=0xc7\\\\,umask\\\\=3@ / (4 * CLKS)", RIGHT },
+		{ "-(-half - half) / SLOTS", RIGHT },
+		{ "half / SLOTS", WRONG("weight 0.5") },
+		{ ARITH "SCALAR:k / SLOTS", WRONG("user mode") },
+		{ "cpu@" ARITH "SCALAR\\\\,cmask\\\\=1@ / SLOTS", WRONG("changes what it counts") },
+		{ ARITH "SCALER / SLOTS", WRONG("do not define") },
+		{ "loop / SLOTS", WRONG("a cycle") },
+		{ ARITH "SCALAR / (2 - 2)", WRONG("line 4: it divides by zero") },
+		{ "UOPS / SLOTS", UNJUDGED("no FP event") },
+	};
+
+	try_examples("skylakex/m.json", NULL,
+		     "[{\"EventName\": \"" ARITH "SCALAR\", \"EventCode\": \"0xC7\", \"UMask\": \"0x3\"},\n"
+		     "{\"EventName\": \"" ARITH "VECTOR\", \"EventCode\": \"199\", \"UMask\": \"0xfc\"},\n"
+		     "{\"MetricName\": \"half\", \"MetricExpr\": \"" ARITH "SCALAR / 2\"}, {\"MetricName\": \"loop\", \"MetricExpr\": \"1 + loop\"},\n"
+		     "{\"MetricName\": \"tma_fp_scalar\", \"MetricExpr\": \"",
+		     "\"}]", "tma_fp_scalar", examples, ARRAY_SIZE(examples));
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(papi_is_read_as_papi_reads_it),
+		cmocka_unit_test(likwid_is_read_as_likwid_reads_it),
+		cmocka_unit_test(an_intensity_is_judged_on_its_flops_alone),
+		cmocka_unit_test(perf_is_read_as_perf_reads_it),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The judge, on readings made by hand. */
+#include <string.h>
+
+#include "judge/remedy.h"
+#include "support.h"
+
+static const struct event zen1_dp = { 0x03, 0xf0 }, e_core_dp = { 0xc8, 0x01 };
+
+static struct reading *add_cpu(GPtrArray *readings, const char *pmu, struct event event,
+			       unsigned int paths)
+{
+	struct reading *reading = reading_new(pmu_by_name(pmu));
+
+	cpuset_add(&reading->cpus, (int)readings->len);
+	for_each_workload(w)
+		reading->rows.has[w] = workload_is_basic(w) && workload_runs_on(w, reading->pmu->isa);
+	for (enum path path = PATH_MSR; path <= PATH_PERF; path++)
+		if (paths & BIT(path))
+			documented_cells(reading->pmu, event, CERTAINTY_GUESSED,
+					 reading_add_column(reading, path, event_config(event))->cells);
+	g_ptr_array_add(readings, reading);
+	return reading;
+}
+
+static GPtrArray *machine_of(int cpus, const char *pmu, struct event event, unsigned int paths)
+{
+	GPtrArray *readings = readings_new();
+
+	while (cpus--)
+		add_cpu(readings, pmu, event, paths);
+	return readings;
+}
+
+static void spoil(const GPtrArray *readings, guint cpu, unsigned int paths, int32_t cell)
+{
+	const struct reading *reading = readings->pdata[cpu];
+
+	for (enum path path = PATH_MSR; path <= PATH_PERF; path++)
+		if (paths & BIT(path))
+			g_array_index(reading->columns[path], struct column, 0)
+				.cells[WORKLOAD_DP_MUL_128_PLAIN] = cell;
+}
+
+/* "verdict layer cpus [odd]" for each finding on the event. */
+static void assert_findings(const GPtrArray *readings, struct event event, const char *expected)
+{
+	g_autoptr(GPtrArray) groups = readings_fold(readings), findings = findings_new();
+	g_autoptr(GString) text = g_string_new(NULL);
+	const struct reading *first = readings->pdata[0];
+	const struct finding *finding;
+
+	judge_event_everywhere(first->pmu, event, groups, false, findings);
+	for_each_item(finding, findings) {
+		g_autofree char *cpus = cpuset_format(finding->cpus);
+
+		append_part(text, "; ", "%s %s %s%s", verdict_name(finding->verdict),
+			    layer_name(finding->layer) ?: "-", cpus, finding->odd_cpu ? " odd" : "");
+	}
+	assert_string_equal(text->str, expected);
+}
+
+#define BOTH (BIT(PATH_MSR) | BIT(PATH_PERF))
+
+TEST(the_lowest_layer_that_differs_is_at_fault)
+{
+	g_autoptr(GPtrArray) readings = machine_of(4, "zen1", zen1_dp, BOTH);
+
+	assert_findings(readings, zen1_dp, "ok - 0-3");
+	spoil(readings, 1, BOTH, 2001);
+	spoil(readings, 3, BIT(PATH_PERF), 0);
+	assert_findings(readings, zen1_dp, "ok - 0,2; miscounts hardware 1 odd; miscounts perf 3 odd");
+}
+
+TEST(without_the_module_hardware_and_perf_are_one)
+{
+	g_autoptr(GPtrArray) readings = machine_of(2, "zen1", zen1_dp, BIT(PATH_PERF));
+
+	spoil(readings, 0, BIT(PATH_PERF), 0);
+	assert_findings(readings, zen1_dp, "miscounts hardware-or-perf 0 odd; ok - 1");
+}
+
+TEST(cores_that_agree_against_a_firm_document_are_not_odd)
+{
+	g_autoptr(GPtrArray) readings = machine_of(2, "zen1", zen1_dp, BOTH);
+
+	spoil(readings, 0, BOTH, 1000);
+	spoil(readings, 1, BOTH, 1000);
+	assert_findings(readings, zen1_dp, "miscounts hardware 0-1");
+}
+
+TEST(a_plain_reading_blames_only_a_core_that_differs_from_the_others)
+{
+	g_autoptr(GPtrArray) readings = machine_of(3, "crestmont", e_core_dp, BOTH);
+
+	for (guint cpu = 0; cpu < 3; cpu++)
+		spoil(readings, cpu, BOTH, 1000);
+	assert_findings(readings, e_core_dp, "not-measured - 0-2");
+	spoil(readings, 2, BOTH, 0);
+	assert_findings(readings, e_core_dp, "not-measured - 0-1; miscounts hardware 2 odd");
+}
+
+TEST(a_missing_cell_is_no_pass)
+{
+	g_autoptr(GPtrArray) readings = machine_of(2, "zen1", zen1_dp, BOTH);
+
+	spoil(readings, 1, BIT(PATH_PERF), CELL_MISSING);
+	assert_findings(readings, zen1_dp, "ok - 0; not-measured - 1");
+}
+
+TEST(a_library_that_misadds_right_counts_is_mis_mapped)
+{
+	g_autoptr(GPtrArray) readings = machine_of(1, "zen1", zen1_dp, BOTH), findings = findings_new();
+	struct reading *reading = readings->pdata[0];
+	struct metric metric = { "PAPI_DP_OPS", .pmu = reading->pmu, .term_count = 1,
+				 .terms = { { zen1_dp } }, .part_count = 1, .papi_code = 7 };
+	struct column *column = reading_add_column(reading, PATH_PAPI, metric.papi_code);
+	const struct finding *finding;
+
+	metric.parts[0] = (struct part){ preset_find(metric.name)->meaning, { whole(1) } };
+	documented_cells(reading->pmu, zen1_dp, CERTAINTY_READ, column->cells);
+	column->cells[WORKLOAD_DP_FMA_256_PLAIN] = 4000;
+	judge_everywhere(&metric, readings, findings);
+	finding = findings->pdata[0];
+	assert_int_equal(finding->verdict, VERDICT_MIS_MAPPED);
+	assert_string_equal(finding->witness, "dp-fma-256");
+	assert_contains(finding->cause, "libpapi returns 4");
+}
+
+TEST(an_encoding_that_is_not_the_documented_one_is_libpfm4s_fault)
+{
+	struct metric metric = { "PAPI_DP_OPS", .pmu = pmu_by_name("zen1"), .term_count = 1,
+				 .terms = { { { 0x03, 0x70 }, zen1_dp, "DP" } }, .part_count = 1,
+				 .no_fix = true };
+	struct finding *finding;
+
+	metric.parts[0] = (struct part){ preset_find(metric.name)->meaning, { whole(1) } };
+	finding = judge_metric(&metric, &(struct evidence){ metric.pmu });
+	assert_int_equal(finding->layer, LAYER_LIBPFM4);
+	assert_string_equal(finding->witness, "dp-fma-256");
+	assert_contains(finding->cause, "umask 0x70, and the documented one is 0xf0");
+	finding_free(finding);
+	g_free(metric.remedy);
+}
+
+TEST(the_solver_takes_the_fewest_events_or_proves_there_are_none)
+{
+	static const struct {
+		const char *pmu, *preset;
+		unsigned int events;
+		const char *proof;
+	} cases[] = {
+		{ "zen1", "PAPI_DP_OPS", 1 },
+		{ "zen5", "PAPI_SP_OPS", 2 },
+		{ "bdw", "PAPI_FP_OPS", 4 },
+		{ "spr", "PAPI_FP_OPS", 5 },
+		{ "spr", "PAPI_HP_OPS", 4 },
+		{ "k10", "PAPI_VEC_SP", 2 }, /* (FLOPs - uops) / 3 */
+		{ "zen3", "PAPI_DP_OPS", 0, "dp-add-256 from sp-add-128" },
+		{ "zen1", "PAPI_FDV_INS", 0, "dp-div-256 from dp-sqrt-256" },
+		{ "zen1", "PAPI_FP_INS", 0, "2 x dp-add-128 from dp-add-256 + int-add-128" },
+		{ "skx", "PAPI_FP_OPS", 0, "do not fit the 4 free counters" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		struct metric metric = { .pmu = pmu_by_name(cases[i].pmu), .part_count = 1, .undefined = "" };
+		struct remedy remedy;
+
+		metric.parts[0].meaning = preset_find(cases[i].preset)->meaning;
+		remedy_find(&metric, NULL, NULL, &remedy);
+		assert_int_equal(remedy.kind ? remedy.sums[0].count : 0, cases[i].events);
+		if (cases[i].proof)
+			assert_contains(remedy.why_not_exact, cases[i].proof);
+		g_free(remedy.why_not_exact);
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(the_lowest_layer_that_differs_is_at_fault),
+		cmocka_unit_test(without_the_module_hardware_and_perf_are_one),
+		cmocka_unit_test(cores_that_agree_against_a_firm_document_are_not_odd),
+		cmocka_unit_test(a_plain_reading_blames_only_a_core_that_differs_from_the_others),
+		cmocka_unit_test(a_missing_cell_is_no_pass),
+		cmocka_unit_test(a_library_that_misadds_right_counts_is_mis_mapped),
+		cmocka_unit_test(an_encoding_that_is_not_the_documented_one_is_libpfm4s_fault),
+		cmocka_unit_test(the_solver_takes_the_fewest_events_or_proves_there_are_none),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

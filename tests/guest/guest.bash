@@ -37,3 +37,11 @@ nothing_is_ok() {
 	same "$(json '[.findings[].verdict] - ["unavailable"] | unique')" '["not-measured"]'
 	contains "$(json '.findings[].cause')" "$1"
 }
+
+# The command for fpmsr-check on Debian 13's PAPI and libpfm4, which need that release's libc.
+with_later_papi() {
+	local libraries
+
+	libraries=$(tests/machine/path trixie)/usr/lib/x86_64-linux-gnu
+	echo "LD_LIBRARY_PATH=$libraries $libraries/ld-linux-x86-64.so.2 build/fpmsr-check"
+}

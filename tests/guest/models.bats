@@ -69,6 +69,9 @@ fix_makes_right() {
 	check 0 --matrix
 	expect 0 guest 'fpmsr-check info --json'
 	same "$(json '[.obstacles[].topic]')" '["hypervisor","libpfm4"]'
+	expect 0 guest "$(with_later_papi) --metric sp_ops,dp_ops --fix \$OUT/zen5.csv"
+	expect 0 guest "PAPI_CSV_EVENT_FILE=\$OUT/zen5.csv $(with_later_papi) --json"
+	is_healthy
 }
 
 @test "each type of core on a hybrid part has its own findings" {

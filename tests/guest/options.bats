@@ -68,12 +68,17 @@ teardown_file() { machine_stop; }
 }
 
 @test "PAPI 7.1 is judged by the same executable" {
-	libraries=$(tests/machine/path trixie)/usr/lib/x86_64-linux-gnu
-	check 0 "--metric sp_ops,dp_ops --papi $(echo "$libraries"/libpapi.so.7.1.*)"
+	expect 0 guest "fault none; $(with_later_papi) --metric sp_ops,dp_ops --json"
 	is_healthy
 	same "$(json .host.papi)" 7.1.0
 	contains "$(finding PAPI_DP_OPS .file)" papi/7.1/papi_events.csv
-	expect 2 guest 'fpmsr-check --papi libm.so.6'
+}
+
+@test "--papi names the library" {
+	check 0 '--papi libpapi.so.7.0 --metric sp_ops,dp_ops'
+	is_healthy
+	check 2 '--papi libm.so.6'
+	contains "$stderr" 'not a libpapi'
 }
 
 @test "the library's own table is judged, not a file that differs from it" {

@@ -17,29 +17,28 @@
 struct libpapi libpapi;
 
 /* Programs name one release each, so any libpapi in the user's path comes first. */
-static void *open_in_library_path(void)
+static char *find_in_library_path(void)
 {
 	g_auto(GStrv) folders = g_strsplit_set(getenv("LD_LIBRARY_PATH") ?: "", ":;", -1);
-	void *library = NULL;
+	char *file = NULL;
 
-	for (char **folder = folders; *folder && !library; folder++) {
+	for (char **folder = folders; *folder && !file; folder++) {
 		g_autofree char *pattern = g_build_filename(*folder, "libpapi.so*", NULL);
 		glob_t found;
 
 		if (!**folder || glob(pattern, 0, NULL, &found))
 			continue;
-		for (size_t i = 0; i < found.gl_pathc && !library; i++)
-			library = dlopen(found.gl_pathv[i], RTLD_LAZY);
+		file = g_strdup(found.gl_pathv[0]);
 		globfree(&found);
 	}
-	return library;
+	return file;
 }
 
 static void *open_installed(void)
 {
 	static const char *const suffixes[] = { "",	".8.0", ".7.3", ".7.2", ".7.1",
 						".7.0", ".7",	".6.0", ".5.7", ".5" };
-	void *library = open_in_library_path();
+	void *library = NULL;
 
 	for (size_t i = 0; i < ARRAY_SIZE(suffixes) && !library; i++) {
 		g_autofree char *name = g_strconcat("libpapi.so", suffixes[i], NULL);
@@ -47,6 +46,15 @@ static void *open_installed(void)
 		library = dlopen(name, RTLD_LAZY);
 	}
 	return library;
+}
+
+static char *choose_file(const char *path)
+{
+	if (!path)
+		return find_in_library_path();
+	/* dlopen() would search for a bare name, where the user means the file. */
+	return g_file_test(path, G_FILE_TEST_EXISTS) ? g_canonicalize_filename(path, NULL) :
+						       g_strdup(path);
 }
 
 static void file_of(void *symbol, char path[PATH_MAX])
@@ -68,15 +76,12 @@ static void *find_function(void *library, const char *name, const char **missing
 
 bool libpapi_load(const char *path, struct papi_facts *facts)
 {
-	/* dlopen() would search for a bare name, where the user means the file. */
-	g_autofree char *file = path && g_file_test(path, G_FILE_TEST_EXISTS) ?
-					g_canonicalize_filename(path, NULL) :
-					g_strdup(path);
+	g_autofree char *file = choose_file(path);
 	void *library = file ? dlopen(file, RTLD_LAZY) : open_installed();
 	const char *missing = NULL;
 
 	if (!library) {
-		g_strlcpy(facts->trouble, path ? dlerror() : "PAPI is not installed",
+		g_strlcpy(facts->trouble, file ? dlerror() : "PAPI is not installed",
 			  TROUBLE_BYTES);
 		return false;
 	}
@@ -84,7 +89,7 @@ bool libpapi_load(const char *path, struct papi_facts *facts)
 	PAPI_FUNCTIONS(PAPI_FIND)
 	if (missing) {
 		snprintf(facts->trouble, TROUBLE_BYTES, "%s: not a libpapi: it lacks %s",
-			 path ?: "libpapi.so", missing);
+			 file ?: "libpapi.so", missing);
 		return false;
 	}
 	file_of(libpapi.library_init, facts->path);

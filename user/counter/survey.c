@@ -4,9 +4,6 @@
 
 #include "counter/survey.h"
 
-/* A cell is the difference between two lengths of a loop, so that fixed overhead cancels. */
-#define SHORT_ITERATIONS 2
-#define LONG_ITERATIONS (SHORT_ITERATIONS + CELL_SCALE / INSTRUCTIONS_PER_ITERATION)
 #define MAX_ROUNDS 7
 #define REPEATS_THAT_SETTLE 3
 
@@ -32,15 +29,14 @@ static void run_lap(void *data)
 	workload_run(lap->workload, lap->isa, lap->iterations);
 }
 
-static int measure_round(struct counter *counter, struct lap *lap, bool restart,
+static int measure_round(struct counter *counter, struct lap *lap, bool lead_in,
 			 int32_t values[MAX_SELECTED])
 {
-	static const uint64_t lengths[] = { SHORT_ITERATIONS, LONG_ITERATIONS };
+	static const uint64_t lengths[] = { 1, SHORT_ITERATIONS, LONG_ITERATIONS };
 	int64_t counts[ARRAY_SIZE(lengths)][MAX_SELECTED];
 
-	if (restart)
-		counter_restart(counter);
-	for (size_t i = 0; i < ARRAY_SIZE(lengths); i++) {
+	/* After a lead-in, both windows hold the same instructions of ours. */
+	for (size_t i = !lead_in; i < ARRAY_SIZE(lengths); i++) {
 		int error;
 
 		lap->iterations = lengths[i];
@@ -49,7 +45,7 @@ static int measure_round(struct counter *counter, struct lap *lap, bool restart,
 			return error;
 	}
 	for (size_t i = 0; i < counter->selected; i++)
-		values[i] = (int32_t)CLAMP(counts[1][i] - counts[0][i], -INT32_MAX, INT32_MAX);
+		values[i] = (int32_t)CLAMP(counts[2][i] - counts[1][i], -INT32_MAX, INT32_MAX);
 	return 0;
 }
 
@@ -95,13 +91,13 @@ static int measure_row(struct counter *counter, struct lap *lap, struct probe *p
 {
 	int32_t samples[MAX_SELECTED][MAX_ROUNDS];
 	unsigned int unsettled = BIT(counter->selected) - 1;
-	bool restart = false;
+	bool lead_in = false;
 
 	for (size_t i = 0; i < counter->selected; i++)
-		restart |= probes[i].sees_moves;
+		lead_in |= probes[i].sees_moves;
 	for (int round = 0; unsettled; round++) {
 		int32_t values[MAX_SELECTED];
-		const int error = measure_round(counter, lap, restart, values);
+		const int error = measure_round(counter, lap, lead_in, values);
 
 		if (error)
 			return error;

@@ -5,6 +5,10 @@
 
 #include "counter/counter.h"
 
+/* A cell is the difference between two lengths of a loop, so that fixed overhead cancels. */
+#define SHORT_ITERATIONS 2
+#define LONG_ITERATIONS (SHORT_ITERATIONS + CELL_SCALE / INSTRUCTIONS_PER_ITERATION)
+
 /* How far above its floor a speculative count may lie. */
 #define SPECULATIVE_TOLERANCE_PERCENT 10
 

@@ -40,7 +40,7 @@ void event_counts(const struct event_table *table, uint8_t umask, int32_t counts
 	for (const struct count_rule *rule = table->rules; rule->work.ops; rule++) {
 		if ((umask & rule->mask) != rule->value)
 			continue;
-		for_each_workload(w)
+		for (int w = 0; w < WORKLOAD_JUDGED_END; w++)
 			if (work_includes(rule->work, w))
 				counts[w] += workload_weight(w, rule->unit);
 	}

@@ -19,18 +19,36 @@ static void eliminate(struct ratio *table, size_t rows, size_t width, size_t row
 	}
 }
 
-bool combine(const int32_t *const *vectors, size_t count, const int32_t *target, size_t length,
+static bool row_is_new(const int32_t *const *vectors, size_t count, const int32_t *target, size_t row)
+{
+	for (size_t earlier = 0; earlier < row; earlier++) {
+		size_t column = 0;
+
+		if (target[earlier] != target[row])
+			continue;
+		while (column < count && vectors[column][earlier] == vectors[column][row])
+			column++;
+		if (column == count)
+			return false;
+	}
+	return true;
+}
+
+bool combine(const int32_t *const *vectors, size_t count, const int32_t *target, size_t given,
 	     struct ratio *weights)
 {
 	const size_t width = count + 1;
-	g_autofree struct ratio *table = g_new(struct ratio, length * width);
-	g_autofree size_t *solves_for = g_new(size_t, length);
+	g_autofree struct ratio *table = g_new(struct ratio, given * width);
+	g_autofree size_t *solves_for = g_new(size_t, given);
+	size_t length = 0;
 
-	for (size_t row = 0; row < length; row++) {
+	for (size_t row = 0; row < given; row++) {
+		if (!row_is_new(vectors, count, target, row))
+			continue;
 		for (size_t column = 0; column < count; column++)
-			table[row * width + column] = whole(vectors[column][row]);
-		table[row * width + count] = whole(target[row]);
-		solves_for[row] = count;
+			table[length * width + column] = whole(vectors[column][row]);
+		table[length * width + count] = whole(target[row]);
+		solves_for[length++] = count;
 	}
 	for (size_t column = 0; column < count; column++) {
 		size_t row = 0;

@@ -6,10 +6,10 @@
 #include "judge/ratio.h"
 
 /*
- * Finds @weights such that the weighted sum of @vectors is @target, all of @length entries.
+ * Finds @weights such that the weighted sum of @vectors is @target, all of @given entries.
  * It uses the earliest vectors that will do, and false means that there are no such weights.
  */
-bool combine(const int32_t *const *vectors, size_t count, const int32_t *target, size_t length,
+bool combine(const int32_t *const *vectors, size_t count, const int32_t *target, size_t given,
 	     struct ratio *weights);
 
 #endif

@@ -12,35 +12,49 @@ static __int128 magnitude(__int128 number)
 	return number < 0 ? -number : number;
 }
 
+static __int128 common_divisor(__int128 a, __int128 b)
+{
+	while (b) {
+		/* A 128-bit division is a library call, and is seldom needed. */
+		const __int128 rest = (a | b) >> 64 ? a % b : (uint64_t)a % (uint64_t)b;
+
+		a = b;
+		b = rest;
+	}
+	return a;
+}
+
 struct ratio ratio_of(__int128 num, __int128 den)
 {
-	if (!den)
-		return invalid;
-	if (den != 1) {
-		__int128 divisor = magnitude(den), rest = magnitude(num);
+	const __int128 divisor = den ? common_divisor(magnitude(num), magnitude(den)) : 1;
 
-		while (rest) {
-			const __int128 next = divisor % rest;
-
-			divisor = rest;
-			rest = next;
-		}
-		num /= den < 0 ? -divisor : divisor;
-		den = magnitude(den) / divisor;
+	if (divisor != 1) {
+		num /= divisor;
+		den /= divisor;
 	}
-	if (magnitude(num) > INT64_MAX || den > INT64_MAX)
+	if (!den || magnitude(num) > INT64_MAX || magnitude(den) > INT64_MAX)
 		return invalid;
-	return (struct ratio){ .num = (int64_t)num, .den_less_one = (int64_t)den - 1 };
+	return (struct ratio){ (int64_t)(den < 0 ? -num : num), (int64_t)magnitude(den) - 1 };
+}
+
+/* Nearly all weights are small whole numbers. */
+static bool both_small(struct ratio a, struct ratio b)
+{
+	return !(a.den_less_one | b.den_less_one) && a.num == (int32_t)a.num && b.num == (int32_t)b.num;
 }
 
 struct ratio ratio_add(struct ratio a, struct ratio b)
 {
+	if (both_small(a, b))
+		return whole(a.num + b.num);
 	return ratio_of((__int128)a.num * ratio_den(b) + (__int128)b.num * ratio_den(a),
 			(__int128)ratio_den(a) * ratio_den(b));
 }
 
 struct ratio ratio_mul(struct ratio a, struct ratio b)
 {
+	if (both_small(a, b))
+		return whole(a.num * b.num);
 	return ratio_of((__int128)a.num * b.num, (__int128)ratio_den(a) * ratio_den(b));
 }
 

@@ -4,7 +4,8 @@
 
 /* Enough for any real PMU many times over; it bounds the search on a strange one. */
 #define SEARCH_STEPS 200000
-#define MAX_ROWS 128
+
+_Static_assert(WORKLOAD_JUDGED_END <= 128, "a tile has one bit for each workload");
 
 /* A candidate that reads a fixed multiple of what is wanted wherever it reads anything. */
 struct tile {
@@ -61,7 +62,6 @@ static bool lay_out_tiles(struct search *search, const struct equations *equatio
 	const struct candidate *candidate;
 	unsigned __int128 reach = 0;
 
-	g_assert(equations->rows <= MAX_ROWS);
 	for (size_t row = 0; row < equations->rows; row++)
 		search->goal |= (unsigned __int128)!!equations->wanted[row] << row;
 	for_each_item(candidate, search->problem->candidates) {

@@ -55,7 +55,7 @@ static void settle_installed(struct check *check, struct mapping *mapping, bool 
 		check->no_base =
 			"no papi_events.csv is installed beside libpapi; name one with --mapping";
 	if (!*facts->path && !found) {
-		withdraw_presets(mapping, "PAPI is not installed", false);
+		withdraw_presets(mapping, facts->trouble, false);
 	} else if (!libpfm_detected_pmu()) {
 		withdraw_presets(
 			mapping,

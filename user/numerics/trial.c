@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <math.h>
 
 #include "numerics/accuracy.h"
 #include "numerics/denormals.h"
@@ -160,9 +159,6 @@ static void count_contraction(struct trial *trial)
 		counts->cpu = cpuset_next(&row->cpus, 0);
 		counts->counted = retired_contraction(counts->cpu, &counts->fused,
 						      &counts->unfused);
-		/* The counter also sees about 1% of our own instructions around the loop. */
-		counts->fused.instructions = round(counts->fused.instructions);
-		counts->unfused.instructions = round(counts->unfused.instructions);
 		return;
 	}
 }

@@ -27,7 +27,8 @@ enum status {
 
 static inline bool same_name(const char *a, const char *b)
 {
-	return a && b && !g_ascii_strcasecmp(a, b);
+	/* The first test turns most pairs away without a call. */
+	return a && b && (*a | ' ') == (*b | ' ') && !g_ascii_strcasecmp(a, b);
 }
 
 /* Whether @name is among the space-separated @names, in any letter case. */

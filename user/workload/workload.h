@@ -67,6 +67,9 @@ enum {
 	WORKLOAD_COUNT
 };
 
+/* From here on come the kinds of work on which meanings and documents are silent. */
+#define WORKLOAD_JUDGED_END WORKLOAD_X87_ADD_SCALAR_PLAIN
+
 #define for_each_workload(w) for (int w = 0; w < WORKLOAD_COUNT; w++)
 
 /* A class of work: any of these precisions, operations and widths. */
@@ -114,11 +117,7 @@ static inline bool workload_runs_on(int w, unsigned int isa)
 /* Whether any verdict may rest on it. The others are shown and never judged. */
 static inline bool workload_is_judged(int w)
 {
-	const struct workload *workload = &workloads[w];
-
-	return workload->form <= FORM_MEMORY && workload->kind.precisions != PRECISION_X87 &&
-	       (workload->kind.ops & (OPS_ARITHMETIC | OPS_CONTROL) ||
-		workload->kind.precisions == PRECISION_BF16);
+	return w < WORKLOAD_JUDGED_END;
 }
 
 /* Whether every check runs it. */

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Prints the cost of one empty window on each path, in microseconds. */
+#include <stdio.h>
+
+#include "counter/libpapi.h"
+#include "live/machine.h"
+
+#define BATCHES 10
+#define WINDOWS 1000
+
+static void nothing(__maybe_unused void *data)
+{
+}
+
+static double time_windows(const struct site *site, enum path path, uint64_t id)
+{
+	int64_t counts[MAX_SELECTED], best = INT64_MAX;
+	struct counter counter;
+
+	if (counter_open(&counter, path, site) || counter_select(&counter, &id, 1) != 1)
+		g_error("%s: %s", path_name(path), counter.trouble);
+	for (int batch = 0; batch < BATCHES; batch++) {
+		const int64_t start = g_get_monotonic_time();
+
+		for (int i = 0; i < WINDOWS; i++)
+			if (counter_window(&counter, nothing, NULL, counts))
+				g_error("%s: %s", path_name(path), counter.trouble);
+		best = MIN(best, g_get_monotonic_time() - start);
+	}
+	counter_close(&counter);
+	return (double)best / WINDOWS;
+}
+
+int main(void)
+{
+	static struct papi_facts facts;
+	struct cpuset first = { { 1 } };
+	const struct event_table *table;
+	struct machine machine;
+	uint64_t raw;
+
+	machine_probe(&machine, &first);
+	if (cpuset_pin(0) || !libpapi_load(NULL, &facts))
+		g_error("%s", facts.trouble);
+	libpapi_start(&facts);
+	table = machine.sites->pmu->events[0];
+	raw = event_config((struct event){ table->code, table->basis[0] });
+	printf("%.1f ", time_windows(machine.sites, PATH_MSR, raw));
+	printf("%.1f ", time_windows(machine.sites, PATH_PERF, raw));
+	printf("%.1f\n", time_windows(machine.sites, PATH_PAPI,
+				      (uint32_t)facts.presets[preset_find("PAPI_DP_OPS") - presets].code));
+	machine_clear(&machine);
+	return 0;
+}

@@ -47,8 +47,9 @@ int main(void)
 	raw = event_config((struct event){ table->code, table->basis[0] });
 	printf("%.1f ", time_windows(machine.sites, PATH_MSR, raw));
 	printf("%.1f ", time_windows(machine.sites, PATH_PERF, raw));
-	printf("%.1f\n", time_windows(machine.sites, PATH_PAPI,
-				      (uint32_t)facts.presets[preset_find("PAPI_DP_OPS") - presets].code));
+	printf("%.1f\n",
+	       time_windows(machine.sites, PATH_PAPI,
+			    (uint32_t)facts.presets[preset_find("PAPI_DP_OPS") - presets].code));
 	machine_clear(&machine);
 	return 0;
 }

@@ -44,6 +44,9 @@ reads_alike() {
 	sed 's/$/\r/' tests/data/papi.csv >"$file"
 	expect 1 fpmsr-check audit "$file"
 	contains "$output" "$file:1: lines end in CRLF, so PAPI does not load this file"
+	sed 's/^CPU,skx/&,remark/' tests/data/papi.csv >"$file"
+	expect 0 fpmsr-check audit --cpu skx "$file"
+	contains "$output" "$file:7: PAPI never matches this CPU line"
 }
 
 @test "bad input gives exit 2 with file and line" {
@@ -56,6 +59,7 @@ reads_alike() {
 		# only a comment\n|1: no PAPI
 		[]|1: no PAPI
 		CPU;skx\nPRESET;PAPI_DP_OPS|1: no PAPI, LIKWID or perf definitions in this file; PAPI separates fields with commas
+		// c\n[{"EventName": "a"}]|1: no PAPI, LIKWID or perf definitions in this file; perf's JSON is one array
 		CPU,skx\nP\0R\0|2: a NUL byte
 		[\n{"EventName": "a"},\n{"EventName" "b"}]|3: bad JSON
 		[\n{"EventName": "a"},\n]|3: bad JSON

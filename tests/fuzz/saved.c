@@ -33,7 +33,8 @@ static void judge_matrix(const struct saved *saved)
 
 	for_each_item(group, saved->groups)
 		if (pmu_has_events(group->pmu))
-			judge_event_everywhere(group->pmu, (struct event){ group->pmu->events[0]->code, 0x0f },
+			judge_event_everywhere(group->pmu,
+					       (struct event){ group->pmu->events[0]->code, 0x0f },
 					       saved->groups, false, findings);
 	saved_mark_known(saved, findings);
 }

@@ -7,7 +7,8 @@ static const char *const paths[] = { "zen/FLOPS_DP.txt", "zen5/MEM_SP.txt", "sky
 				     "spr/FLOPS_SP.txt", "meteorlake/t.json" };
 
 /* Takes @text, and returns it mended, or NULL if it is bad input. */
-static GString *audit(const struct format *format, const char *path, GString *text, unsigned int *fixes)
+static GString *audit(const struct format *format, const char *path, GString *text,
+		      unsigned int *fixes)
 {
 	g_autoptr(GPtrArray) mappings = mappings_new(), findings = findings_new();
 	struct mapping *mapping = mapping_parse(path, text, false, NULL);

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Each format's grammar and quirks, a line at a time. */
+#include <string.h>
+
 #include "support.h"
 
 struct example {
@@ -18,13 +20,18 @@ static void try_examples(const char *path, const char *cpu, const char *before, 
 {
 	for (const struct example *example = examples; example < examples + count; example++) {
 		g_autofree char *text = g_strconcat(before, example->text, after, NULL);
-		struct audited audited = audit_text(path, text, cpu), mended = audit_mended(&audited, cpu);
+		struct audited audited = audit_text(path, text, cpu),
+			       mended = audit_mended(&audited, cpu);
 		const struct finding *finding = finding_for(&audited, metric);
 
 		if (finding->verdict != example->verdict)
-			fail_msg("%s: %s: %s", example->text, verdict_name(finding->verdict), finding->cause);
+			fail_msg("%s: %s: %s", example->text, verdict_name(finding->verdict),
+				 finding->cause);
 		if (example->cause)
 			assert_contains(finding->cause, example->cause);
+		if (finding->verdict == VERDICT_MIS_MAPPED && !finding->subject->fix &&
+		    !strstr(metric, "intensity") && !g_str_has_prefix(metric, "tma_"))
+			fail_msg("%s: no fix", example->text);
 		if (finding->subject->fix && finding_for(&mended, metric)->verdict != VERDICT_OK)
 			fail_msg("%s: not mended by %s", example->text, finding->subject->fix);
 		audited_clear(&mended);
@@ -59,7 +66,8 @@ TEST(papi_is_read_as_papi_reads_it)
 		{ DP "DERIVED_POSTFIX,N0|N1|+|," ALL, WRONG("reads N1") },
 		{ DP "DERIVED_POSTFIX,N0|N0|*|," ALL, WRONG("multiplies") },
 		{ DP "DERIVED_POSTFIX,N0|1|+|," ALL, WRONG("no work at all") },
-		{ DP "DERIVED_POSTFIX,1|1|1|1|1|1|1|1|N0|*|*|*|*|*|*|*|*|," ALL, WRONG("stack of 8") },
+		{ DP "DERIVED_POSTFIX,1|1|1|1|1|1|1|1|N0|*|*|*|*|*|*|*|*|," ALL,
+		  WRONG("stack of 8") },
 		{ DP "DERIVED_PS,CYCLES_NOT_IN_HALT," ALL, WRONG("a rate") },
 		{ DP "DERIVED_SUM," ALL, WRONG("unknown type") },
 		{ DP "NOT_DERIVED", WRONG("names no event") },
@@ -69,15 +77,20 @@ TEST(papi_is_read_as_papi_reads_it)
 		{ DP "NOT_DERIVED," ALL ":k", WRONG("user mode") },
 		{ DP "NOT_DERIVED,RETIRED_INSTRUCTIONS", WRONG("all work") },
 		{ DP "NOT_DERIVED,RETIRED_BRANCH_INSTRUCTIONS", UNJUDGED("no document") },
-		{ DP "DERIVED_ADD," ADD ",RETIRED_SSE_AVX_OPERATIONS:DP_MULT_FLOPS,RETIRED_SSE_AVX_OPERATIONS:DP_DIV_FLOPS,RETIRED_SSE_AVX_OPERATIONS:DP_MULT_ADD_FLOPS",
+		{ DP
+		  "DERIVED_ADD," ADD
+		  ",RETIRED_SSE_AVX_OPERATIONS:DP_MULT_FLOPS,RETIRED_SSE_AVX_OPERATIONS:DP_DIV_FLOPS,RETIRED_SSE_AVX_OPERATIONS:DP_MULT_ADD_FLOPS",
 		  WRONG("do not fit") },
 		{ DP "NOT_DERIVED," ADD "\n" DP "NOT_DERIVED," ALL, RIGHT },
 		{ DP "NOT_DERIVED," ALL "\nCPU,skx\n" DP "NOT_DERIVED,X", RIGHT },
 		{ "# a run of CPU lines goes on\n\nCPU,skx\n" DP "NOT_DERIVED," ALL, RIGHT },
 		{ DP "NOT_DERIVED," ALL "\ncuda,GH100\n" DP "NOT_DERIVED,X", RIGHT },
 		{ DP "NOT_DERIVED," ALL "\nCPU,amd64_fam17h_zen1,1\n" DP "NOT_DERIVED,X", RIGHT },
-		{ "EVENT,A,NOT_DERIVED," ADD "\nEVENT,B,NOT_DERIVED," REST "\n" DP "DERIVED_ADD,A,B", RIGHT },
-		{ "EVENT,A,DERIVED_ADD," ADD "," REST "\n" DP "NOT_DERIVED,A", WRONG("dp-mul-256") },
+		{ "EVENT,A,NOT_DERIVED," ADD "\nEVENT,B,NOT_DERIVED," REST "\n" DP
+		  "DERIVED_ADD,A,B",
+		  RIGHT },
+		{ "EVENT,A,DERIVED_ADD," ADD "," REST "\n" DP "NOT_DERIVED,A",
+		  WRONG("dp-mul-256") },
 		{ DP "NOT_DERIVED,PAPI_DP_OPS", WRONG("a cycle") },
 		{ "PRSET,PAPI_DP_OPS,NOT_DERIVED," ALL, WRONG("keyword") },
 	};
@@ -95,7 +108,9 @@ TEST(likwid_is_read_as_likwid_reads_it)
 		{ SET RATE "1.0E-06*PMC2/time", RIGHT },
 		{ SET RATE "PMC2/(time*10^6)", RIGHT },
 		{ SET RATE "sum(PMC2,PMC2)/2/1000000/time", RIGHT },
-		{ "PMC2:KERNEL RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC3 MERGE\n" RATE "1.E-06*PMC2:KERNEL/time", RIGHT },
+		{ "PMC2:KERNEL RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC3 MERGE\n" RATE
+		  "1.E-06*PMC2:KERNEL/time",
+		  RIGHT },
 		{ SET RATE "1.0E-09*PMC2/time", WRONG("weight 0.001") },
 		{ SET RATE "1.0E-06*PMC2", WRONG("not divided by the time") },
 		{ SET RATE "1.0E-06*PMC2/0/time", WRONG("divides by zero") },
@@ -104,14 +119,20 @@ TEST(likwid_is_read_as_likwid_reads_it)
 		{ SET RATE "1.0E-06*(PMC2+PMC4)/time", WRONG("does not program") },
 		{ SET RATE "1.0E-06*(PMC2+PMC3)/time", WRONG("no FP count") },
 		{ SET RATE "1.0E-06*max(PMC2,1)/time", UNJUDGED("no weighted sum") },
-		{ "PMC2 RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\n" RATE "1.0E-06*PMC2/time", WRONG("lacks MERGE") },
-		{ "PMC2 RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC3 RETIRED_INSTRUCTIONS\n" RATE "1.0E-06*PMC2/time",
+		{ "PMC2 RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\n" RATE "1.0E-06*PMC2/time",
 		  WRONG("lacks MERGE") },
-		{ "PMC1 RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC2 MERGE\n" RATE "1.0E-06*PMC1/time", WRONG("is odd") },
-		{ "PMC2 RETIRED_SSE_AVX_FLOPS_DOUBLE_AL\nPMC3 MERGE\n" RATE "1.0E-06*PMC2/time", WRONG("no event of") },
-		{ "PMC2:EDGEDETECT RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC3 MERGE\n" RATE "1.0E-06*PMC2/time",
+		{ "PMC2 RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC3 RETIRED_INSTRUCTIONS\n" RATE
+		  "1.0E-06*PMC2/time",
+		  WRONG("lacks MERGE") },
+		{ "PMC1 RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC2 MERGE\n" RATE "1.0E-06*PMC1/time",
+		  WRONG("is odd") },
+		{ "PMC2 RETIRED_SSE_AVX_FLOPS_DOUBLE_AL\nPMC3 MERGE\n" RATE "1.0E-06*PMC2/time",
+		  WRONG("no event of") },
+		{ "PMC2:EDGEDETECT RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC3 MERGE\n" RATE
+		  "1.0E-06*PMC2/time",
 		  WRONG("options") },
-		{ "PMC2 RETIRED_INSTRUCTIONS\n" SET RATE "1.0E-06*PMC2/time", WRONG("no FP count") },
+		{ "PMC2 RETIRED_INSTRUCTIONS\n" SET RATE "1.0E-06*PMC2/time",
+		  WRONG("no FP count") },
 	};
 
 	try_examples("zen/FLOPS_DP.txt", NULL, "EVENTSET\n", "\n", "DP [MFLOP/s]", examples,
@@ -129,8 +150,9 @@ TEST(an_intensity_is_judged_on_its_flops_alone)
 		{ "PMC2/((DFC0+DFC2)*64.0)", WRONG("DFC2") },
 	};
 
-	try_examples("zen/MEM_DP.txt", NULL, "EVENTSET\n" SET "DFC0 A\nDFC1 B\nMETRICS\nOperational intensity ",
-		     "", "Operational intensity", examples, ARRAY_SIZE(examples));
+	try_examples("zen/MEM_DP.txt", NULL,
+		     "EVENTSET\n" SET "DFC0 A\nDFC1 B\nMETRICS\nOperational intensity ", "",
+		     "Operational intensity", examples, ARRAY_SIZE(examples));
 }
 
 #define ARITH "FP_ARITH_INST_RETIRED."
@@ -139,7 +161,8 @@ TEST(perf_is_read_as_perf_reads_it)
 {
 	static const struct example examples[] = {
 		{ ARITH "SCALAR / SLOTS", RIGHT },
-		{ "d_ratio(fp_arith_inst_retired.scalar:u, a if #smt_on else max(b, c) / 2)", RIGHT },
+		{ "d_ratio(fp_arith_inst_retired.scalar:u, a if #smt_on else max(b, c) / 2)",
+		  RIGHT },
 		{ "cpu@" ARITH "VECTOR\\\\,umask\\\\=0x03@ / SLOTS", RIGHT },
 		{ "cpu@event\\\\=0xc7\\\\,umask\\\\=3@ / (4 * CLKS)", RIGHT },
 		{ "-(-half - half) / SLOTS", RIGHT },
@@ -153,11 +176,43 @@ TEST(perf_is_read_as_perf_reads_it)
 	};
 
 	try_examples("skylakex/m.json", NULL,
-		     "[{\"EventName\": \"" ARITH "SCALAR\", \"EventCode\": \"0xC7\", \"UMask\": \"0x3\"},\n"
-		     "{\"EventName\": \"" ARITH "VECTOR\", \"EventCode\": \"199\", \"UMask\": \"0xfc\"},\n"
-		     "{\"MetricName\": \"half\", \"MetricExpr\": \"" ARITH "SCALAR / 2\"}, {\"MetricName\": \"loop\", \"MetricExpr\": \"1 + loop\"},\n"
+		     "[{\"EventName\": \"" ARITH
+		     "SCALAR\", \"EventCode\": \"0xC7\", \"UMask\": \"0x3\"},\n"
+		     "{\"EventName\": \"" ARITH
+		     "VECTOR\", \"EventCode\": \"199\", \"UMask\": \"0xfc\"},\n"
+		     "{\"MetricName\": \"half\", \"MetricExpr\": \"" ARITH
+		     "SCALAR / 2\"}, {\"MetricName\": \"loop\", \"MetricExpr\": \"1 + loop\"},\n"
 		     "{\"MetricName\": \"tma_fp_scalar\", \"MetricExpr\": \"",
 		     "\"}]", "tma_fp_scalar", examples, ARRAY_SIZE(examples));
+}
+
+TEST(an_events_encoding_is_mended_wherever_its_keys_stand)
+{
+	static const struct example examples[] = {
+		{ "\"EventCode\": \"0xC7\", \"UMask\": \"3\"", RIGHT },
+		{ "\"EventCode\": \"0xC7\"", WRONG("umask 0x00") },
+		{ "\"UMask\": \"3\", \"EventCode\": \"0xC7\", \"UMask\": \"4\", \"x\": {\"UMask\": 1}",
+		  WRONG("umask 0x04") },
+		{ "\"EventCode\": 199, \"UMask\": \"3\"", WRONG("not a string") },
+		{ "\"EventCode\": \"0xC7\", \"UMask\": \"3\", \"CounterMask\": \"1\"",
+		  WRONG("CounterMask") },
+	};
+
+	try_examples("skylakex/e.json", NULL, "[{\"EventName\": \"" ARITH "SCALAR\", ", " }]",
+		     ARITH "SCALAR", examples, ARRAY_SIZE(examples));
+}
+
+TEST(lines_of_one_group_share_the_counters_that_a_fix_adds)
+{
+	static const struct example examples[] = {
+		{ "PMC3 FP_ARITH_INST_RETIRED_512B", WRONG("PMC0") },
+	};
+
+	try_examples(
+		"skylakeX/FLOPS_DP.txt", NULL,
+		"EVENTSET\nPMC1 FP_ARITH_INST_RETIRED_128B_PACKED_DOUBLE\nPMC2 FP_ARITH_INST_RETIRED_256B_PACKED_DOUBLE\n",
+		"\nMETRICS\nScalar MUOPS/s 1E-6*PMC0/time\nVectorization ratio 100*PMC1/(PMC0+PMC1)\n",
+		"Vectorization ratio", examples, ARRAY_SIZE(examples));
 }
 
 int main(void)
@@ -167,6 +222,8 @@ int main(void)
 		cmocka_unit_test(likwid_is_read_as_likwid_reads_it),
 		cmocka_unit_test(an_intensity_is_judged_on_its_flops_alone),
 		cmocka_unit_test(perf_is_read_as_perf_reads_it),
+		cmocka_unit_test(an_events_encoding_is_mended_wherever_its_keys_stand),
+		cmocka_unit_test(lines_of_one_group_share_the_counters_that_a_fix_adds),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,11 +14,13 @@ static struct reading *add_cpu(GPtrArray *readings, const char *pmu, struct even
 
 	cpuset_add(&reading->cpus, (int)readings->len);
 	for_each_workload(w)
-		reading->rows.has[w] = workload_is_basic(w) && workload_runs_on(w, reading->pmu->isa);
+		reading->rows.has[w] = workload_is_basic(w) &&
+				       workload_runs_on(w, reading->pmu->isa);
 	for (enum path path = PATH_MSR; path <= PATH_PERF; path++)
 		if (paths & BIT(path))
 			documented_cells(reading->pmu, event, CERTAINTY_GUESSED,
-					 reading_add_column(reading, path, event_config(event))->cells);
+					 reading_add_column(reading, path, event_config(event))
+						 ->cells);
 	g_ptr_array_add(readings, reading);
 	return reading;
 }
@@ -55,7 +57,8 @@ static void assert_findings(const GPtrArray *readings, struct event event, const
 		g_autofree char *cpus = cpuset_format(finding->cpus);
 
 		append_part(text, "; ", "%s %s %s%s", verdict_name(finding->verdict),
-			    layer_name(finding->layer) ?: "-", cpus, finding->odd_cpu ? " odd" : "");
+			    layer_name(finding->layer) ?: "-", cpus,
+			    finding->odd_cpu ? " odd" : "");
 	}
 	assert_string_equal(text->str, expected);
 }
@@ -69,7 +72,8 @@ TEST(the_lowest_layer_that_differs_is_at_fault)
 	assert_findings(readings, zen1_dp, "ok - 0-3");
 	spoil(readings, 1, BOTH, 2001);
 	spoil(readings, 3, BIT(PATH_PERF), 0);
-	assert_findings(readings, zen1_dp, "ok - 0,2; miscounts hardware 1 odd; miscounts perf 3 odd");
+	assert_findings(readings, zen1_dp,
+			"ok - 0,2; miscounts hardware 1 odd; miscounts perf 3 odd");
 }
 
 TEST(without_the_module_hardware_and_perf_are_one)
@@ -110,10 +114,12 @@ TEST(a_missing_cell_is_no_pass)
 
 TEST(a_library_that_misadds_right_counts_is_mis_mapped)
 {
-	g_autoptr(GPtrArray) readings = machine_of(1, "zen1", zen1_dp, BOTH), findings = findings_new();
+	g_autoptr(GPtrArray) readings = machine_of(1, "zen1", zen1_dp, BOTH),
+			     findings = findings_new();
 	struct reading *reading = readings->pdata[0];
-	struct metric metric = { "PAPI_DP_OPS", .pmu = reading->pmu, .term_count = 1,
-				 .terms = { { zen1_dp } }, .part_count = 1, .papi_code = 7 };
+	struct metric metric = { "PAPI_DP_OPS",	  .pmu = reading->pmu,
+				 .term_count = 1, .terms = { { zen1_dp } },
+				 .part_count = 1, .papi_code = 7 };
 	struct column *column = reading_add_column(reading, PATH_PAPI, metric.papi_code);
 	const struct finding *finding;
 
@@ -129,9 +135,9 @@ TEST(a_library_that_misadds_right_counts_is_mis_mapped)
 
 TEST(an_encoding_that_is_not_the_documented_one_is_libpfm4s_fault)
 {
-	struct metric metric = { "PAPI_DP_OPS", .pmu = pmu_by_name("zen1"), .term_count = 1,
-				 .terms = { { { 0x03, 0x70 }, zen1_dp, "DP" } }, .part_count = 1,
-				 .no_fix = true };
+	struct metric metric = { "PAPI_DP_OPS",	  .pmu = pmu_by_name("zen1"),
+				 .term_count = 1, .terms = { { { 0x03, 0x70 }, zen1_dp, "DP" } },
+				 .part_count = 1, .no_fix = true };
 	struct finding *finding;
 
 	metric.parts[0] = (struct part){ preset_find(metric.name)->meaning, { whole(1) } };
@@ -163,7 +169,9 @@ TEST(the_solver_takes_the_fewest_events_or_proves_there_are_none)
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
-		struct metric metric = { .pmu = pmu_by_name(cases[i].pmu), .part_count = 1, .undefined = "" };
+		struct metric metric = { .pmu = pmu_by_name(cases[i].pmu),
+					 .part_count = 1,
+					 .undefined = "" };
 		struct remedy remedy;
 
 		metric.parts[0].meaning = preset_find(cases[i].preset)->meaning;

@@ -32,7 +32,8 @@ static void load_everywhere(size_t which)
 		setenv("LIBPFM_FORCE_PMU", pmu->name, true);
 		papi_process_start(&papi, NULL, tables[which], NULL, 0, &cpus);
 		if (papi.shared->facts.counts && !pmu->unknown_to_libpfm4)
-			g_array_append_val(loaded[which], ((struct loaded){ pmu, papi.shared->facts }));
+			g_array_append_val(loaded[which],
+					   ((struct loaded){ pmu, papi.shared->facts }));
 		papi_process_stop(&papi);
 	}
 	unsetenv("LIBPFM_FORCE_PMU");
@@ -73,19 +74,21 @@ static unsigned int compare_presets(const GString *table, const struct loaded *r
 	unsigned int defined = 0;
 
 	for_each_item(ours, mapping->metrics) {
-		const struct papi_preset *preset = &real->facts.presets[preset_find(ours->name) - presets];
+		const struct papi_preset *preset =
+			&real->facts.presets[preset_find(ours->name) - presets];
 		struct metric theirs = *ours;
 
 		if (metric_has_formula(ours) != !!preset->code)
 			fail_msg("%s %s: only one of us defines it", real->pmu->name, ours->name);
 		if (!preset->code)
 			continue;
-		papi_define(mapping, &theirs, &(struct target){ real->pmu, real->pmu->name }, preset->line,
-			    strlen(preset->line));
+		papi_define(mapping, &theirs, &(struct target){ real->pmu, real->pmu->name },
+			    preset->line, strlen(preset->line));
 		assert_int_equal(ours->term_count, theirs.term_count);
 		for (unsigned int i = 0; i < ours->term_count; i++) {
 			assert_true(event_equal(ours->terms[i].event, theirs.terms[i].event));
-			assert_true(ratio_equal(ours->parts[0].weights[i], theirs.parts[0].weights[i]));
+			assert_true(
+				ratio_equal(ours->parts[0].weights[i], theirs.parts[0].weights[i]));
 		}
 		defined++;
 	}

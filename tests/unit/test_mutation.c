@@ -92,7 +92,8 @@ static void write_papi(GString *text, const struct definition *definition)
 {
 	const bool infix = definition->scale == 2;
 
-	g_string_printf(text, "CPU,icx\nPRESET,PAPI_DP_OPS,%s", infix ? "DERIVED_INFIX,(0" : "DERIVED_POSTFIX,0|");
+	g_string_printf(text, "CPU,icx\nPRESET,PAPI_DP_OPS,%s",
+			infix ? "DERIVED_INFIX,(0" : "DERIVED_POSTFIX,0|");
 	for (int i = 0; i < definition->count; i++)
 		g_string_append_printf(text, infix ? "+N%d*%d" : "N%d|%d|*|+|", i,
 				       definition->terms[i].weight * definition->scale);
@@ -110,7 +111,8 @@ static void write_likwid(GString *text, const struct definition *definition)
 				       bit_names[definition->terms[i].bit]);
 	g_string_append(text, "\nMETRICS\nDP [MFLOP/s] 1.0E-06*(0");
 	for (int i = 0; i < definition->count; i++)
-		g_string_append_printf(text, "+PMC%d*%d.0", i, definition->terms[i].weight * definition->scale);
+		g_string_append_printf(text, "+PMC%d*%d.0", i,
+				       definition->terms[i].weight * definition->scale);
 	g_string_append_printf(text, ")/(%d*time)\n", definition->scale);
 }
 
@@ -119,8 +121,10 @@ static void write_perf(GString *text, const struct definition *definition)
 	g_string_assign(text, "[");
 	for (int bit = 0; bit < BITS; bit++)
 		g_string_append_printf(
-			text, "{\"EventName\": \"FP_ARITH_INST_RETIRED.%s\", \"EventCode\": \"0xc7\", \"UMask\": \"%#x\"},\n",
-			bit_names[bit], BIT(bit == definition->misencoded ? definition->encoded_as : bit));
+			text,
+			"{\"EventName\": \"FP_ARITH_INST_RETIRED.%s\", \"EventCode\": \"0xc7\", \"UMask\": \"%#x\"},\n",
+			bit_names[bit],
+			BIT(bit == definition->misencoded ? definition->encoded_as : bit));
 	g_string_append(text, "{\"MetricName\": \"GFLOPs\", \"MetricExpr\": \"(0");
 	for (int i = 0; i < definition->count; i++)
 		g_string_append_printf(text, " + %d * FP_ARITH_INST_RETIRED.%s",
@@ -143,7 +147,8 @@ static void try_mutants(void (*write)(GString *text, const struct definition *de
 
 		for (int bit = 0; bit < BITS; bit++)
 			if (counted & BIT(bit))
-				definition.terms[definition.count++] = (typeof(definition.terms[0])){ bit, lanes[bit] };
+				definition.terms[definition.count++] =
+					(typeof(definition.terms[0])){ bit, lanes[bit] };
 		rewrite(&definition, random);
 		if (trial % 3)
 			mutate(&definition, random, write == write_perf);
@@ -152,10 +157,12 @@ static void try_mutants(void (*write)(GString *text, const struct definition *de
 		mended = audit_mended(&audited, "icx");
 		finding = finding_for(&audited, metric);
 		wrong += !is_right(&definition, counted);
-		if (finding->verdict != (is_right(&definition, counted) ? VERDICT_OK : VERDICT_MIS_MAPPED))
+		if (finding->verdict !=
+		    (is_right(&definition, counted) ? VERDICT_OK : VERDICT_MIS_MAPPED))
 			fail_msg("%s is %s", text->str, verdict_name(finding->verdict));
 		for_each_item(finding, mended.findings)
-			if (finding->subject->fix || (finding->verdict != VERDICT_OK && !finding->subject->undefined))
+			if (finding->subject->fix ||
+			    (finding->verdict != VERDICT_OK && !finding->subject->undefined))
 				fail_msg("%s is not mended: %s", text->str, finding->cause);
 		assert_int_equal(finding_for(&mended, metric)->verdict, VERDICT_OK);
 		audited_clear(&mended);

@@ -24,12 +24,14 @@ static void check_spelling(struct event event, __maybe_unused bool simple, void 
 		return;
 	if (libpfm_encode(walk->pmu->name, name, &selector)) {
 		/* Ice Lake's unions came after libpfm4 4.13. */
-		if (!name_listed("icl icx", walk->pmu->name) || __builtin_popcount(event.umask) == 1)
+		if (!name_listed("icl icx", walk->pmu->name) ||
+		    __builtin_popcount(event.umask) == 1)
 			fail_msg("libpfm4 refuses %s::%s", walk->pmu->name, name);
 		return;
 	}
 	if ((selector & 0xffff) != event_config(event))
-		fail_msg("libpfm4 encodes %s::%s as %jx", walk->pmu->name, name, (uintmax_t)selector);
+		fail_msg("libpfm4 encodes %s::%s as %jx", walk->pmu->name, name,
+			 (uintmax_t)selector);
 	walk->compared++;
 }
 
@@ -40,9 +42,11 @@ TEST(every_name_reads_back_and_agrees_with_libpfm4)
 	libpfm_allow_absent_pmus();
 	for (walk.pmu = pmu_next(NULL); walk.pmu; walk.pmu = pmu_next(walk.pmu))
 		for (walk.dialect = 0; walk.dialect < DIALECT_COUNT; walk.dialect++)
-			for (const struct event_table *const *table = walk.pmu->events; *table; table++)
+			for (const struct event_table *const *table = walk.pmu->events; *table;
+			     table++)
 				if ((*table)->names[walk.dialect])
-					names_enumerate(*table, walk.dialect, check_spelling, &walk);
+					names_enumerate(*table, walk.dialect, check_spelling,
+							&walk);
 	assert_true(walk.compared > 1000);
 }
 
@@ -54,21 +58,31 @@ TEST(cells_are_the_published_counts)
 		const char *workload;
 		int count;
 	} cells[] = {
-		{ "zen1", { 0x03, 0xff }, "sp-add-256", 8 },	 { "zen1", { 0x03, 0xf0 }, "sp-add-256", 0 },
-		{ "zen2", { 0x03, 0x0f }, "dp-fma-256", 8 },	 { "zen2", { 0x03, 0x0f }, "sp-mul-128", 4 },
-		{ "zen4", { 0x03, 0x08 }, "dp-fma-512", 16 },	 { "zen4", { 0x03, 0x08 }, "sp-fma-512", 32 },
-		{ "zen5", { 0x03, 0xaf }, "dp-add-512", 8 },	 { "zen5", { 0x03, 0xaf }, "dp-add-scalar", 0 },
-		{ "zen5", { 0x03, 0xff }, "dp-add-128", 0 },	 { "zen6", { 0x03, 0xef }, "hp-add-512", 32 },
-		{ "k10", { 0x03, 0x47 }, "sp-add-128", 4 },	 { "k10", { 0x03, 0x07 }, "sp-add-128", 1 },
-		{ "spr", { 0xc7, 0x40 }, "dp-fma-512", 2 },	 { "spr", { 0xcf, 0x10 }, "hp-mul-512", 1 },
-		{ "skx", { 0xc7, 0x18 }, "dp-sqrt-256", 1 },	 { "srf", { 0xc8, 0x01 }, "dp-fma-256", 8 },
+		{ "zen1", { 0x03, 0xff }, "sp-add-256", 8 },
+		{ "zen1", { 0x03, 0xf0 }, "sp-add-256", 0 },
+		{ "zen2", { 0x03, 0x0f }, "dp-fma-256", 8 },
+		{ "zen2", { 0x03, 0x0f }, "sp-mul-128", 4 },
+		{ "zen4", { 0x03, 0x08 }, "dp-fma-512", 16 },
+		{ "zen4", { 0x03, 0x08 }, "sp-fma-512", 32 },
+		{ "zen5", { 0x03, 0xaf }, "dp-add-512", 8 },
+		{ "zen5", { 0x03, 0xaf }, "dp-add-scalar", 0 },
+		{ "zen5", { 0x03, 0xff }, "dp-add-128", 0 },
+		{ "zen6", { 0x03, 0xef }, "hp-add-512", 32 },
+		{ "k10", { 0x03, 0x47 }, "sp-add-128", 4 },
+		{ "k10", { 0x03, 0x07 }, "sp-add-128", 1 },
+		{ "spr", { 0xc7, 0x40 }, "dp-fma-512", 2 },
+		{ "spr", { 0xcf, 0x10 }, "hp-mul-512", 1 },
+		{ "skx", { 0xc7, 0x18 }, "dp-sqrt-256", 1 },
+		{ "srf", { 0xc8, 0x01 }, "dp-fma-256", 8 },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(cells); i++) {
 		int32_t documented[WORKLOAD_COUNT];
 
-		documented_cells(pmu_by_name(cells[i].pmu), cells[i].event, CERTAINTY_READ, documented);
-		assert_int_equal(documented[workload_find(cells[i].workload)], cells[i].count * CELL_SCALE);
+		documented_cells(pmu_by_name(cells[i].pmu), cells[i].event, CERTAINTY_READ,
+				 documented);
+		assert_int_equal(documented[workload_find(cells[i].workload)],
+				 cells[i].count * CELL_SCALE);
 	}
 }
 
@@ -76,7 +90,8 @@ TEST(no_count_is_claimed_where_documents_are_silent)
 {
 	int32_t cells[WORKLOAD_COUNT];
 
-	documented_cells(pmu_by_name("zen3"), (struct event){ 0x03, 0x0f }, CERTAINTY_GUESSED, cells);
+	documented_cells(pmu_by_name("zen3"), (struct event){ 0x03, 0x0f }, CERTAINTY_GUESSED,
+			 cells);
 	assert_int_equal(cells[workload_find("dp-min-256")], CELL_MISSING);
 	assert_int_equal(cells[workload_find("dp-add-512")], CELL_MISSING);
 	documented_cells(pmu_by_name("hygon"), (struct event){ 0x03, 0x0f }, CERTAINTY_READ, cells);

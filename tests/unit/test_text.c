@@ -7,7 +7,10 @@
 TEST(cpu_lists_are_tasksets)
 {
 	static const char *const good[][2] = {
-		{ "3", "3" }, { "2,0-1,7", "0-2,7" }, { "0-9:3", "0,3,6,9" }, { "63-64,8191", "63-64,8191" },
+		{ "3", "3" },
+		{ "2,0-1,7", "0-2,7" },
+		{ "0-9:3", "0,3,6,9" },
+		{ "63-64,8191", "63-64,8191" },
 	};
 	static const char *const bad[] = { "", "1,", "-1", "3-1", "0-4:0", "8192", "1 2", "0x1" };
 	struct cpuset set;
@@ -34,7 +37,8 @@ TEST(hosts_fold_into_ranges)
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
 		g_auto(GStrv) names = g_strsplit(cases[i][0], " ", -1);
-		g_autofree char *text = hostlist_format(&(GPtrArray){ (void **)names, g_strv_length(names) });
+		g_autofree char *text =
+			hostlist_format(&(GPtrArray){ (void **)names, g_strv_length(names) });
 
 		assert_string_equal(text, cases[i][1]);
 	}

@@ -28,9 +28,10 @@ static unsigned int operation_of(const char *mnemonic)
 		const char *stem;
 		enum operation op;
 	} stems[] = {
-		{ "fmadd", OP_FMA },   { "add", OP_ADD },   { "sub", OP_SUB },	      { "mul", OP_MUL },
-		{ "div", OP_DIV },     { "sqrt", OP_SQRT }, { "min", OP_MIN },	      { "max", OP_MAX },
-		{ "cmp", OP_COMPARE }, { "cvt", OP_CONVERT }, { "hadd", OP_HADD },    { "dp", OP_DOT },
+		{ "fmadd", OP_FMA },	  { "add", OP_ADD },	  { "sub", OP_SUB },
+		{ "mul", OP_MUL },	  { "div", OP_DIV },	  { "sqrt", OP_SQRT },
+		{ "min", OP_MIN },	  { "max", OP_MAX },	  { "cmp", OP_COMPARE },
+		{ "cvt", OP_CONVERT },	  { "hadd", OP_HADD },	  { "dp", OP_DOT },
 		{ "rcp", OP_RECIPROCAL }, { "padd", OP_INTEGER }, { "movaps", OP_MOVE },
 	};
 
@@ -55,7 +56,8 @@ static void classify_simd(const char *mnemonic, int register_bits, struct seen *
 				bits == 32 ? PRECISION_SP :
 					     PRECISION_DP;
 	seen->kind.widths = scalar ? WIDTH_SCALAR : register_bits / 64;
-	seen->flops = (scalar ? 1 : register_bits / bits) * (seen->kind.ops & (OP_FMA | OP_DOT) ? 2 : 1);
+	seen->flops = (scalar ? 1 : register_bits / bits) *
+		      (seen->kind.ops & (OP_FMA | OP_DOT) ? 2 : 1);
 }
 
 static size_t decode(const void *code, struct seen *seen, ZydisMnemonic *which)
@@ -75,13 +77,16 @@ static size_t decode(const void *code, struct seen *seen, ZydisMnemonic *which)
 		.destination = first->reg.value,
 	};
 	if (decoded.info.meta.isa_ext == ZYDIS_ISA_EXT_X87) {
-		seen->kind = (struct work){ PRECISION_X87, operation_of(mnemonic + 1), WIDTH_SCALAR };
+		seen->kind = (struct work){ PRECISION_X87, operation_of(mnemonic + 1),
+					    WIDTH_SCALAR };
 		seen->flops = 1;
 	} else if (strstr(decoded.text, "mm")) {
 		seen->kind.ops = operation_of(mnemonic + !seen->legacy);
 		if (seen->kind.ops)
 			classify_simd(mnemonic + !seen->legacy,
-				      ZydisRegisterGetWidth(ZYDIS_MACHINE_MODE_LONG_64, first->reg.value), seen);
+				      ZydisRegisterGetWidth(ZYDIS_MACHINE_MODE_LONG_64,
+							    first->reg.value),
+				      seen);
 	} else if (*which == ZYDIS_MNEMONIC_ADD) {
 		seen->kind = (struct work){ PRECISION_NONE, OP_INTEGER, WIDTH_SCALAR };
 	}
@@ -122,7 +127,8 @@ static struct trace step_through(void (*call)(const void *data), const void *dat
 				trace.mxcsr = fp.mxcsr;
 			g_array_append_val(trace.seen, seen);
 		}
-		ptrace(inside && code && mnemonic == ZYDIS_MNEMONIC_RET ? PTRACE_CONT : PTRACE_SINGLESTEP,
+		ptrace(inside && code && mnemonic == ZYDIS_MNEMONIC_RET ? PTRACE_CONT :
+									  PTRACE_SINGLESTEP,
 		       child, NULL, NULL);
 	}
 	assert_true(WIFEXITED(status));
@@ -140,13 +146,15 @@ static void check_declaration(int w, const GArray *all, unsigned int iterations)
 	for (guint i = 0; i < all->len; i++) {
 		const struct seen *seen = &g_array_index(all, struct seen, i);
 
-		if (!work_includes(seen->kind, w) || seen->masked != (workload->form == FORM_MASKED) ||
+		if (!work_includes(seen->kind, w) ||
+		    seen->masked != (workload->form == FORM_MASKED) ||
 		    seen->memory != (workload->form == FORM_MEMORY))
 			fail_msg("%s retires another kind of instruction", workload->name);
 		if (workload_is_judged(w) && !(workload->kind.ops & OPS_CONTROL))
 			assert_int_equal(seen->flops, workload_weight(w, UNIT_FLOPS));
 		for (guint j = i - i % INSTRUCTIONS_PER_ITERATION; simd && j < i; j++)
-			assert_int_not_equal(seen->destination, g_array_index(all, struct seen, j).destination);
+			assert_int_not_equal(seen->destination,
+					     g_array_index(all, struct seen, j).destination);
 	}
 }
 
@@ -173,7 +181,8 @@ static void step_workloads(unsigned int isa)
 		trace = step_through(call_workload, &(struct call){ w, isa },
 				     isa & ISA_AVX ? workload->vex : workload->sse);
 		check_declaration(w, trace.seen, ITERATIONS);
-		assert_int_equal(trace.mxcsr & MXCSR_FTZ_DAZ, workload->form == FORM_DENORMAL ? 0 : MXCSR_FTZ_DAZ);
+		assert_int_equal(trace.mxcsr & MXCSR_FTZ_DAZ,
+				 workload->form == FORM_DENORMAL ? 0 : MXCSR_FTZ_DAZ);
 		for (guint i = 0; !(isa & ISA_AVX) && i < trace.seen->len; i++)
 			assert_true(g_array_index(trace.seen, struct seen, i).legacy);
 		g_array_unref(trace.seen);
@@ -243,7 +252,8 @@ static void check_product(enum precision precision, unsigned int isa)
 
 TEST(a_product_is_two_n_cubed_flops)
 {
-	for (enum precision precision = PRECISION_NONE; precision <= PRECISION_DP; precision <<= 1) {
+	for (enum precision precision = PRECISION_NONE; precision <= PRECISION_DP;
+	     precision <<= 1) {
 		check_product(precision, identity_isa());
 		check_product(precision, ISA_SSE2);
 	}

@@ -19,7 +19,8 @@ static void eliminate(struct ratio *table, size_t rows, size_t width, size_t row
 	}
 }
 
-static bool row_is_new(const int32_t *const *vectors, size_t count, const int32_t *target, size_t row)
+static bool row_is_new(const int32_t *const *vectors, size_t count, const int32_t *target,
+		       size_t row)
 {
 	for (size_t earlier = 0; earlier < row; earlier++) {
 		size_t column = 0;

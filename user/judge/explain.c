@@ -114,7 +114,8 @@ char *explain_encodings(const struct metric *metric)
 					       "event code 0x%02x, and the documented one is 0x%02x",
 					       term->event.code, term->documented.code);
 		else
-			g_string_append_printf(text, "umask 0x%02x, and the documented one is 0x%02x",
+			g_string_append_printf(text,
+					       "umask 0x%02x, and the documented one is 0x%02x",
 					       term->event.umask, term->documented.umask);
 	}
 	return g_string_free(text, !text->len);

@@ -74,9 +74,9 @@ GPtrArray *findings_new(void)
 void finding_decide(struct finding *finding, enum verdict verdict, enum layer layer,
 		    const char *format, ...)
 {
-	g_autofree char *old = finding->cause;
 	va_list args;
 
+	g_free(finding->cause);
 	finding->verdict = verdict;
 	finding->layer = layer;
 	if (verdict == VERDICT_NOT_MEASURED) {

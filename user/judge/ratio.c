@@ -40,7 +40,8 @@ struct ratio ratio_of(__int128 num, __int128 den)
 /* Nearly all weights are small whole numbers. */
 static bool both_small(struct ratio a, struct ratio b)
 {
-	return !(a.den_less_one | b.den_less_one) && a.num == (int32_t)a.num && b.num == (int32_t)b.num;
+	return !(a.den_less_one | b.den_less_one) && a.num == (int32_t)a.num &&
+	       b.num == (int32_t)b.num;
 }
 
 struct ratio ratio_add(struct ratio a, struct ratio b)

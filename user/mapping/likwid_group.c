@@ -120,16 +120,17 @@ static void close_gap(struct tidier *tidier, unsigned int line)
 	tidier->gap_line = 0;
 }
 
+/* Whether a line after an empty one is an entry or a metric, and no mere remark. */
 static bool looks_like_content(const char *text, enum section section)
 {
 	const char *last = strrchr(text, ' ');
+	const size_t counter = strcspn(text, ": ");
 
 	if (!last)
 		return false;
 	if (section == SECTION_METRICS)
-		return strpbrk(last, "*/") && strpbrk(last, "0123456789");
-	return g_ascii_isdigit(text[strcspn(text, ": ") - 1]) &&
-	       !last[strspn(last, " ") + strcspn(last + 1, " ")];
+		return strpbrk(last, "0123456789") || !strcmp(last, " time");
+	return counter && g_ascii_isdigit(text[counter - 1]);
 }
 
 static void tidy_line(struct tidier *tidier, const struct line *line)

@@ -85,28 +85,30 @@ static const char *spell_formula(struct likwid_plan *plan, const struct likwid_l
 	return bytes ? mapping_printf(plan->mapping, "(%s)%s", sum, bytes) : NULL;
 }
 
-static void mend_line(struct likwid_plan *plan, const struct likwid_line *line)
+/* The counters of a placed sum, with the MERGE above each pair. */
+static unsigned int counters_of(const struct pmu *pmu, const struct sum *sum,
+				const int counters[MAX_TERMS])
+{
+	unsigned int used = 0;
+
+	for (unsigned int i = 0; i < sum->count; i++)
+		used |= (pmu_event(pmu, sum->addends[i].event.code)->paired ? 3U : 1U)
+			<< counters[i];
+	return used;
+}
+
+static bool apply_remedy(struct likwid_plan *plan, const struct likwid_line *line,
+			 const struct remedy *remedy)
 {
 	struct likwid_plan attempt = *plan;
 	g_autoptr(GString) fix = g_string_new(NULL);
 	int counters[MAX_PARTS][MAX_TERMS];
-	const struct remedy *remedy = line->metric->remedy;
-	struct remedy as_programmed;
 	unsigned int used = 0;
 
-	remedy_find(line->metric, likwid_plan_has, plan, &as_programmed);
-	g_free(as_programmed.why_not_exact);
-	if (as_programmed.kind == remedy->kind)
-		remedy = &as_programmed;
 	for (unsigned int part = 0; part < line->claim.part_count; part++) {
 		if (!likwid_plan_place(&attempt, line, &remedy->sums[part], counters[part]))
-			return;
-		for (unsigned int i = 0; i < remedy->sums[part].count; i++)
-			used |= (pmu_event(plan->pmu, remedy->sums[part].addends[i].event.code)
-						 ->paired ?
-					 3U :
-					 1U)
-				<< counters[part][i];
+			return false;
+		used |= counters_of(plan->pmu, &remedy->sums[part], counters[part]);
 	}
 	for (int i = 0; i < LIKWID_COUNTERS; i++)
 		if (used & attempt.changed & BIT(i))
@@ -116,12 +118,49 @@ static void mend_line(struct likwid_plan *plan, const struct likwid_line *line)
 		const char *formula = spell_formula(&attempt, line, remedy, counters);
 
 		if (!formula)
-			return;
+			return false;
 		mapping_edit(plan->mapping, line->formula_span, formula);
 		append_part(fix, "\n", "%s  %s", line->name, formula);
 	}
 	*plan = attempt;
 	line->metric->fix = mapping_printf(plan->mapping, "%s", fix->str);
+	return true;
+}
+
+/* Other lines can share such an event, where a union would take a counter of its own. */
+static bool is_programmed_or_basic(const struct metric *metric, struct event event, void *plan)
+{
+	return likwid_plan_has(metric, event, plan) ||
+	       (!pmu_event(metric->pmu, event.code)->paired &&
+		__builtin_popcount(event.umask) == 1);
+}
+
+static void mend_line(struct likwid_plan *plan, const struct likwid_line *line)
+{
+	static event_filter *const filters[] = { likwid_plan_has, is_programmed_or_basic, NULL };
+
+	for (size_t i = 0; i < ARRAY_SIZE(filters); i++) {
+		struct remedy remedy;
+
+		remedy_find(line->metric, filters[i], plan, &remedy);
+		g_free(remedy.why_not_exact);
+		if (remedy.kind == line->metric->remedy->kind && apply_remedy(plan, line, &remedy))
+			return;
+	}
+}
+
+/* One line's new event may be what an earlier line lacked. */
+static void mend_lines(struct likwid_plan *plan, const struct likwid_group *group)
+{
+	const struct likwid_line *line;
+	unsigned int before;
+
+	do {
+		before = plan->changed;
+		for_each_item(line, group->lines)
+			if (line->metric && line->metric->wants_fix && !line->metric->fix)
+				mend_line(plan, line);
+	} while (plan->changed != before);
 }
 
 /* A line that LIKWID ignores makes way for a new entry, or just goes if it is an FP event's. */
@@ -160,15 +199,12 @@ void likwid_mend(struct mapping *mapping)
 	const struct likwid_group *group = mapping->source;
 	const struct metric *any = mapping->metrics->len ? mapping->metrics->pdata[0] : NULL;
 	const struct likwid_entry *entry;
-	const struct likwid_line *line;
 	struct likwid_plan plan;
 
 	if (!any || !any->pmu || !group->entries->len)
 		return;
 	likwid_plan_init(&plan, mapping, any->pmu);
-	for_each_item(line, group->lines)
-		if (line->metric && line->metric->wants_fix)
-			mend_line(&plan, line);
+	mend_lines(&plan, group);
 	for_each_item(entry, group->entries)
 		mend_duplicate(&plan, entry, g_hash_table_lookup(group->duplicates, entry));
 	for (int i = 0; i < LIKWID_COUNTERS; i++) {

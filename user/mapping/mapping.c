@@ -89,6 +89,8 @@ static const char *why_empty(const struct mapping *mapping)
 {
 	const char *text = mapping->text->str;
 
+	if (strstr(text, "\"EventName\"") || strstr(text, "\"MetricName\""))
+		return "; perf's JSON is one array, with nothing before its '['";
 	if (mapping->format != &papi_format)
 		return "";
 	if (strcasestr(text, "PRESET;") || strcasestr(text, "PRESET\t") ||

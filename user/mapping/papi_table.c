@@ -151,8 +151,11 @@ static struct papi_block *read_line(struct mapping *mapping, struct papi_block *
 			block = add_block(table);
 		if (head[1])
 			add_cpu(table, block, line, head);
-		else
-			mapping_remark(mapping, line->number, "this CPU line names no PMU");
+		if (!head[1] || (head[2] && !g_ascii_isdigit(*head[2])))
+			mapping_remark(mapping, line->number,
+				       "PAPI never matches this CPU line: %s",
+				       head[1] ? "its third field is no number" :
+						 "it names no PMU");
 	} else if (opens_component(head)) {
 		block = add_block(table);
 	} else if (!name_listed("PRESET EVENT", head[0]) &&

@@ -6,27 +6,40 @@
 #include "mapping/perf.h"
 #include "report/json.h"
 
-/* The span of the value of @key in an entry; of length 0, just inside the brace, if it has none. */
+#define SPACE " \t\r\n"
+
+/* Reads the key or value after the mark at @span's end, and moves @span onto it. */
+static json_t *next_token(const GString *text, struct span *span)
+{
+	size_t at = span->offset + span->length;
+	json_error_t stop;
+	json_t *token;
+
+	at += strspn(text->str + at, SPACE);
+	if (text->str[at++] == '}')
+		return NULL;
+	at += strspn(text->str + at, SPACE);
+	token = json_loadb(text->str + at, text->len - at, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK,
+			   &stop);
+	*span = (struct span){ at, stop.position };
+	return token;
+}
+
+/* The span of the last value of @key in an entry; if there is none, the empty one after its last. */
 static struct span value_span(const struct mapping *mapping, const struct perf_entry *entry,
 			      const char *key)
 {
-	g_autofree char *quoted = g_strdup_printf("\"%s\"", key);
-	const char *text = mapping->text->str, *at = text + entry->span.offset;
-	const char *end = at + entry->span.length;
+	struct span span = { entry->span.offset, 0 }, found = { 0 };
 
-	while ((at = g_strstr_len(at, end - at, quoted))) {
-		json_error_t stop;
+	for (;;) {
+		g_autoptr(json_t) name = next_token(mapping->text, &span);
 
-		at += strlen(quoted);
-		at += strspn(at, " \t\r\n");
-		if (*at != ':')
-			continue;
-		at += 1 + strspn(at + 1, " \t\r\n");
-		json_decref(
-			json_loadb(at, end - at, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &stop));
-		return (struct span){ at - text, stop.position };
+		if (!name)
+			return found.length ? found : (struct span){ span.offset + span.length, 0 };
+		json_decref(next_token(mapping->text, &span));
+		if (!g_strcmp0(json_string_value(name), key))
+			found = span;
 	}
-	return (struct span){ entry->span.offset + 1, 0 };
 }
 
 static void set_value(struct mapping *mapping, const struct perf_entry *entry, const char *key,
@@ -37,7 +50,7 @@ static void set_value(struct mapping *mapping, const struct perf_entry *entry, c
 	g_autofree char *quoted = json_dumps(string, JSON_ENCODE_ANY);
 
 	mapping_edit(mapping, span,
-		     span.length ? quoted : mapping_printf(mapping, "\"%s\": %s,", key, quoted));
+		     span.length ? quoted : mapping_printf(mapping, ", \"%s\": %s", key, quoted));
 	append_part(fix, ", ", "\"%s\": %s", key, quoted);
 }
 

@@ -89,7 +89,8 @@ static void print_detail(const char *label, const char *text, const char *separa
 		end = strstr(text, separator);
 		if (end && g_str_has_prefix(end, "; it needs"))
 			end = strstr(end + 1, separator);
-		print_line("      %-8s %.*s", label, (int)(end ? (size_t)(end - text) : strlen(text)), text);
+		print_line("      %-8s %.*s", label,
+			   (int)(end ? (size_t)(end - text) : strlen(text)), text);
 	}
 }
 

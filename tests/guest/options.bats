@@ -95,6 +95,14 @@ teardown_file() { machine_stop; }
 	same "$(finding PAPI_DP_OPS '(.verdict, .line)')" 'mis-mapped 11'
 }
 
+@test "a module of another release gets a clear message" {
+	version=$(fpmsr-check --version | cut -d' ' -f2)
+	expect 0 guest "fault none; sed 's/${version//./\\.}/${version//[0-9]/9}/g' \$FPMSR_KO >/tmp/other.ko
+		rmmod fpmsr; insmod /tmp/other.ko; fpmsr-check --metric dp_ops; s=\$?
+		rmmod fpmsr; insmod \$FPMSR_KO; exit \$s"
+	contains "$stderr" "fpmsr.ko is release ${version//[0-9]/9} and fpmsr-check is $version"
+}
+
 @test "where PAPI is absent the raw events are judged" {
 	expect 0 guest 'fault none; rm /usr/lib/x86_64-linux-gnu/libpapi.so*; fpmsr-check --json'
 	same "$(finding PAPI_DP_OPS '(.verdict, .cause)')" 'unavailable PAPI is not installed'

@@ -37,8 +37,8 @@ TEST(hosts_fold_into_ranges)
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
 		g_auto(GStrv) names = g_strsplit(cases[i][0], " ", -1);
-		g_autofree char *text =
-			hostlist_format(&(GPtrArray){ (void **)names, g_strv_length(names) });
+		const GPtrArray array = { (void **)names, g_strv_length(names) };
+		g_autofree char *text = hostlist_format(&array);
 
 		assert_string_equal(text, cases[i][1]);
 	}

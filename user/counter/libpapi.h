@@ -24,13 +24,12 @@ struct papi_facts {
 	} presets[PRESET_COUNT];
 };
 
-#define PAPI_FUNCTIONS(X)                                                               \
-	X(library_init)                                                                 \
-	X(thread_init)                                                                  \
-	X(unregister_thread) X(get_opt) X(get_component_info) X(get_component_index)    \
-		X(event_name_to_code) X(get_event_info) X(create_eventset) X(add_event) \
-			X(remove_event) X(start) X(read) X(stop) X(cleanup_eventset)    \
-				X(destroy_eventset) X(strerror)
+/* clang-format off */
+#define PAPI_FUNCTIONS(X) \
+	X(library_init) X(thread_init) X(unregister_thread) X(get_opt) X(get_component_info) \
+	X(get_component_index) X(event_name_to_code) X(get_event_info) X(create_eventset) \
+	X(add_event) X(start) X(read) X(stop) X(cleanup_eventset) X(destroy_eventset) X(strerror)
+/* clang-format on */
 
 #define PAPI_POINTER(name) typeof(PAPI_##name) *name;
 struct libpapi {

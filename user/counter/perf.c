@@ -92,7 +92,7 @@ static int open_failed(struct counter *counter, int error)
 		return counter_fail(
 			counter, -EPERM,
 			"perf_event_paranoid forbids counting: run as root, or set kernel.perf_event_paranoid=2");
-	if (error == ENOENT || error == EOPNOTSUPP || error == ENOSYS)
+	if (error == ENOENT || error == EOPNOTSUPP)
 		return counter_fail(
 			counter, -ENOENT,
 			"the kernel has no PMU for this CPU: run on bare metal, or give the virtual machine one");

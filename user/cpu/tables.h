@@ -6,7 +6,7 @@
 #include "cpu/pmu.h"
 
 /* clang-format off */
-#define LIST(type, ...) ((const type[]){ __VA_ARGS__, { 0 } })
+#define LIST(type, ...) ((const type[]) { __VA_ARGS__, { 0 } })
 #define RULES(...) LIST(struct count_rule, __VA_ARGS__)
 #define DOUBTS(...) LIST(struct doubt, __VA_ARGS__)
 #define UMASKS(...) LIST(struct umask_name, __VA_ARGS__)

@@ -73,6 +73,31 @@ flagged() {
 	expect 0 fpmsr-check audit --cpu skx "$scratch/MEM_DP.txt"
 }
 
+@test "a line on which PAPI aborts is flagged, whatever it defines" {
+	sed '3s/NOT_DERIVED/DERIVED_FOO/' tests/data/papi.csv >"$scratch/abort.csv"
+	expect 1 fpmsr-check audit --json --metric dp_ops "$scratch/abort.csv" --fix "$scratch/out.csv"
+	same "$(finding PAPI_TOT_INS '(.verdict, .pmu, .line)')" 'mis-mapped amd64_fam17h_zen1 3'
+	expect 0 fpmsr-check audit --metric dp_ops "$scratch/out.csv"
+}
+
+@test "a fix with a fraction divides once, at the end" {
+	expect 0 fpmsr-check audit --json --cpu k10 --metric vec_sp tests/data/papi.csv
+	contains "$(finding PAPI_VEC_SP .fix)" ',N0|N1|-|3|/|,'
+}
+
+@test "a FLOP rate of no precision is not taken for another line's" {
+	sed '$a MFLOP/s 2*PMC4/time' tests/data/zen/FLOPS_DP.txt >"$scratch/FLOPS.txt"
+	expect 0 fpmsr-check audit --json --cpu zen1 "$scratch/FLOPS.txt"
+	same "$(verdicts MFLOP/s)" not-measured
+}
+
+@test "each of perf's files is judged on its own entries first" {
+	cp tests/data/skylakex/events.json "$scratch/wrong.json"
+	expect 1 fpmsr-check audit --cpu skx "$scratch/wrong.json" --fix "$scratch/right.json"
+	expect 1 fpmsr-check audit --json --cpu skx "$scratch"
+	same "$(verdicts tma_info_system_gflops)" 'ok; mis-mapped mapping'
+}
+
 @test "a baseline fails only new faults, wherever the lines have moved" {
 	fpmsr-check audit --json tests/data/papi.csv >"$scratch/base.json" || true
 	sed '1i# moved' tests/data/papi.csv >"$scratch/moved.csv"
@@ -97,4 +122,5 @@ flagged() {
 	contains "$(finding PAPI_FP_INS '(.verdict, .file)')" 'mis-mapped /usr/share/papi/'
 	expect 1 env PATH="$PATH:$(tests/machine/path trixie)/usr/bin" fpmsr-check audit --json
 	contains "$(json '[.findings[].file] | unique')" perfgroups/zen3/FLOPS_DP.txt
+	same "$(json '[.findings[] | select(.file | test("SRF/FLOPS")).verdict] | unique')" '["not-measured","ok"]'
 }

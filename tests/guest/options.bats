@@ -93,6 +93,8 @@ teardown_file() { machine_stop; }
 	sed '11s/DERIVED_POSTFIX/DERIVED_SUM/' tests/data/papi.csv >"$OUT/abort.csv"
 	check 1 '--mapping $OUT/abort.csv --metric dp_ops'
 	same "$(finding PAPI_DP_OPS '(.verdict, .line)')" 'mis-mapped 11'
+	check 1 '--mapping $OUT/abort.csv --metric sp_ops'
+	contains "$(finding PAPI_SP_OPS '(.verdict, .cause)')" 'not-measured not read through papi: PAPI did not finish'
 }
 
 @test "a module of another release gets a clear message" {

@@ -60,6 +60,19 @@ teardown_file() { machine_stop; }
 	is_healthy
 }
 
+@test "a preset that does not fit beside the watchdog is mis-mapped" {
+	sed '5s/:DP_MULT_FLOPS/,RETIRED_SSE_AVX_OPERATIONS&/' tests/data/papi.csv >"$OUT/three.csv"
+	check 1 '--mapping $OUT/three.csv --metric dp_ops'
+	contains "$(finding PAPI_DP_OPS '(.cause, .fix)')" 'do not fit the 5 free counters together, so PAPI cannot start it PRESET,'
+}
+
+@test "a table in use that PAPI cannot load is written so that it can" {
+	sed 's/$/\r/' tests/data/papi.csv >"$OUT/crlf.csv"
+	expect 0 guest 'PAPI_CSV_EVENT_FILE=$OUT/crlf.csv fpmsr-check --metric dp_ops --fix $OUT/lf.csv'
+	contains "$output" 'PAPI does not load this file as saved'
+	cmp tests/data/papi.csv "$OUT/lf.csv"
+}
+
 @test "a LIKWID group is judged on the counters" {
 	check 1 '--mapping tests/data/zen/FLOPS_DP.txt' dead:0
 	same "$(verdicts 'DP [MFLOP/s]')" 'miscounts hardware [0]; ok [1]'

@@ -39,9 +39,13 @@ void collect_fixes(struct run *run, const GPtrArray *mappings)
 	struct finding *finding;
 	const char *remark;
 
-	for_each_item(finding, run->findings)
-		if (finding->subject && finding_takes_fix(finding))
-			finding->fix = g_strdup(finding->subject->fix);
+	for_each_item(finding, run->findings) {
+		if (!finding->subject || !finding_takes_fix(finding))
+			continue;
+		finding->fix = g_strdup(finding->subject->fix);
+		if (!finding->fix && finding->subject->why_unmended)
+			finding_add_cause(finding, "%s", finding->subject->why_unmended);
+	}
 	for_each_item(mapping, mappings)
 		for_each_item(remark, mapping->remarks)
 			g_ptr_array_add(run->remarks, g_strdup(remark));
@@ -134,9 +138,8 @@ bool write_fixes(const struct options *options, const GPtrArray *mappings, struc
 		if (others[i])
 			g_ptr_array_add(inputs, (char *)others[i]);
 	outputs = output_paths(options, mappings);
-	for_each_item(output, outputs)
-		if (!file_may_write(output, inputs, error))
-			return false;
+	if (!files_may_write(outputs, inputs, error))
+		return false;
 	for_each_item(output, outputs)
 		if (!write_mapping(mappings->pdata[output_at], output, strcmp(output, options->fix),
 				   run, error))

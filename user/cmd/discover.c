@@ -6,6 +6,9 @@
 #include "live/host.h"
 #include "util/output.h"
 
+static const char no_event[] =
+	"no event counts FP work exactly: try another CPU with -C, or bare metal if this is a virtual machine";
+
 /* Returns NULL, or why nothing was found. */
 static const char *explore(struct discovery *discovery, const struct reading *reading)
 {
@@ -23,7 +26,7 @@ static const char *explore(struct discovery *discovery, const struct reading *re
 		g_ptr_array_set_size(discovery->responders, 0);
 		return counter->trouble;
 	}
-	return discovery->responders->len ? NULL : "no event counts FP work exactly";
+	return discovery->responders->len ? NULL : no_event;
 }
 
 static void print_fields(const json_t *fields)
@@ -100,7 +103,7 @@ enum status discover_main(const struct options *options)
 	for_each_item(finding, run.findings)
 		if (failure)
 			finding_add_cause(finding, "%s", failure);
-	run.paths = failure ? 0 : BIT(path);
+	run.paths = failure && failure != no_event ? 0 : BIT(path);
 	run.host = host_describe(&machine, NULL);
 	run.not_covered = machine_not_covered(&machine);
 	fields = discover_fields(&discovery);

@@ -17,7 +17,7 @@ static json_t *describe_pmu(const struct machine *machine, const struct target *
 		json_array_append_new(events, json_sprintf("0x%02x", (*table)->code));
 	return json_pack("{ss ss so si so}", "pmu", target->pmu->name, "title",
 			 target->pmu->title ?: "a CPU that has no table", "cpus", json_cpus(&cpus),
-			 "counters", target->counters, "events", events);
+			 "free_counters", target->counters, "events", events);
 }
 
 static void print_pmu(const struct machine *machine, const struct target *target)
@@ -30,9 +30,9 @@ static void print_pmu(const struct machine *machine, const struct target *target
 	list = cpuset_format(&cpus);
 	for (const struct event_table *const *table = target->pmu->events; *table; table++)
 		append_part(events, " ", "0x%02x", (*table)->code);
-	print_line("%-13s %s (%s) on CPU %s: %u counters, FP events: %s", "pmu:", target->pmu->name,
-		   target->pmu->title ?: "no table", list, target->counters,
-		   events->len ? events->str : "none known");
+	print_line("%-13s %s (%s) on CPU %s: %u free counters, FP events: %s",
+		   "pmu:", target->pmu->name, target->pmu->title ?: "no table", list,
+		   target->counters, events->len ? events->str : "none known");
 }
 
 static void print_text(const struct machine *machine, json_t *host, const GPtrArray *obstacles)

@@ -53,11 +53,6 @@ static const char *after_event_name(const struct event_table *table, enum dialec
 	return NULL;
 }
 
-static bool is_modifier(const char *part)
-{
-	return strchr(part, '=') || name_listed("u k h g e i t mg mh", part);
-}
-
 static bool combine_umasks(const struct event_table *table, const char *list, uint8_t *combined)
 {
 	g_auto(GStrv) parts = g_strsplit_set(list, ":.", -1);
@@ -68,8 +63,6 @@ static bool combine_umasks(const struct event_table *table, const char *list, ui
 		const struct umask_name **rival;
 
 		umask = find_umask(table, DIALECT_LIBPFM4, *part);
-		if (!umask && is_modifier(*part))
-			continue;
 		if (!umask)
 			return false;
 		rival = &chosen[group_of(table, umask)];

@@ -11,7 +11,7 @@ enum lookup {
 	LOOKUP_NOT_FP, /* no FP event of this PMU is called so */
 };
 
-/* @name is EVENT:UMASK..., EVENT_UMASK or event.umask; libpfm4's modifiers are passed over. */
+/* @name is EVENT:UMASK..., EVENT_UMASK or event.umask, with no modifier. */
 enum lookup names_lookup(const struct pmu *pmu, enum dialect dialect, const char *name,
 			 struct event *event);
 

@@ -117,7 +117,7 @@ static void add_likely_cause(const struct evidence *evidence, const struct fault
 	    pmu_event(evidence->pmu, fault->event.code)->paired)
 		finding_add_cause(
 			finding,
-			"likely perf does not pair the counter with a Merge event, as before Linux 5.6: use a later kernel");
+			"likely perf does not pair the counter with a Merge event, which Linux does from 5.6 on");
 	if (fault->against_document)
 		finding_add_cause(finding, "%s, so a hypervisor or fpmsr's table may be the reason",
 				  poll.voters > 1 ? "no checked CPU counts as documented" :

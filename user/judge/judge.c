@@ -169,9 +169,11 @@ static bool column_has_gap(const struct reading *reading, const int32_t cells[WO
 
 static bool report_gap(const struct evidence *evidence, enum path path, struct finding *finding)
 {
-	finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE, "not read through %s: %s",
-		       path_name(path),
-		       evidence->reading->trouble[path] ?: "the run lacks its events");
+	finding_decide(
+		finding, VERDICT_NOT_MEASURED, LAYER_NONE, "not read through %s: %s",
+		path_name(path),
+		evidence->reading->trouble[path] ?:
+			"the run lacks its events; save one with --matrix, or with this --mapping");
 	return true;
 }
 

@@ -39,7 +39,7 @@ struct remedy {
 
 /* Whether a fix for @metric may use @event. */
 struct metric;
-typedef bool event_filter(const struct metric *metric, struct event event, void *data);
+typedef bool (*event_filter)(const struct metric *metric, struct event event, void *data);
 
 /* Its strings belong to its mapping. */
 struct metric {
@@ -49,7 +49,7 @@ struct metric {
 	const char *pmu_name;
 	const struct pmu *pmu; /* NULL where there is no table */
 	enum dialect dialect;
-	event_filter *usable;
+	event_filter usable;
 	void *source; /* the reader's own; passed to @usable */
 
 	/* At most one of these says why there is no formula to judge. */
@@ -74,6 +74,7 @@ struct metric {
 	bool wants_fix;
 	struct remedy *remedy;
 	const char *fix;
+	const char *why_unmended; /* a definition exists, and still there is no fix */
 };
 
 static inline bool metric_has_formula(const struct metric *metric)

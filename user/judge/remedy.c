@@ -57,7 +57,7 @@ static void drop_candidate(GPtrArray *candidates, struct event event)
 
 /* Asking libpfm4 is slow, so only the events of a solution are put to @usable. */
 static bool solve_usable(const struct problem *problem, const struct metric *metric,
-			 event_filter *usable, void *data, struct sum *sum, char **why_not)
+			 event_filter usable, void *data, struct sum *sum, char **why_not)
 {
 	while (solve(problem, sum, why_not)) {
 		unsigned int i = 0;
@@ -71,7 +71,7 @@ static bool solve_usable(const struct problem *problem, const struct metric *met
 	return false;
 }
 
-void remedy_find(const struct metric *metric, event_filter *usable, void *data,
+void remedy_find(const struct metric *metric, event_filter usable, void *data,
 		 struct remedy *remedy)
 {
 	const struct pmu *pmu = metric->pmu;

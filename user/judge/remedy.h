@@ -9,7 +9,7 @@
 const struct remedy *remedy_for(struct metric *metric);
 
 /* The same for fewer events; the caller frees @remedy->why_not_exact. */
-void remedy_find(const struct metric *metric, event_filter *usable, void *data,
+void remedy_find(const struct metric *metric, event_filter usable, void *data,
 		 struct remedy *remedy);
 
 #endif

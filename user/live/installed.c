@@ -7,7 +7,7 @@
 
 static char *papi_table(void)
 {
-	const char *replacement = getenv("PAPI_CSV_EVENT_FILE");
+	const char *replacement = library_replacement_table();
 	struct papi_process papi;
 	char *path;
 
@@ -15,8 +15,7 @@ static char *papi_table(void)
 	papi_process_start(&papi, NULL, NULL, NULL, 0, &(struct cpuset){ 0 });
 	if (*papi.shared->facts.libpfm_path)
 		libpfm_prefer(papi.shared->facts.libpfm_path);
-	path = replacement && *replacement ? g_strdup(replacement) :
-					     library_table_path(papi.shared->facts.path);
+	path = replacement ? g_strdup(replacement) : library_table_path(papi.shared->facts.path);
 	papi_process_stop(&papi);
 	return path;
 }

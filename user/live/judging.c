@@ -19,16 +19,12 @@ void check_judge_mapping(struct check *check, struct mapping *mapping, const GPt
 		struct papi_process own = { 0 };
 		struct papi_process *papi = mapping == check->papi_mapping ? &check->papi : &own;
 
-		if (papi == &own && check->papi.shared->facts.counts)
+		if (papi == &own && (check->papi.shared->facts.counts || !check->papi.pid))
 			library_start(&own, &check->machine, check->options->papi, mapping->text);
 		if (papi->shared) {
-			library_attach(&papi->shared->facts, mapping);
+			library_attach(papi, mapping);
 			measure_presets(&check->machine, readings, papi, mapping);
 		}
-		if (own.shared && !own.shared->facts.counts)
-			for_each_item(metric, mapping->metrics)
-				if (metric_has_formula(metric))
-					metric->unjudgeable = "PAPI does not start on this table";
 		papi_process_stop(&own);
 	}
 	groups = readings_fold(readings);
@@ -47,8 +43,7 @@ static bool resolve_event(const struct target *target, const char *name, struct 
 	if (!libpfm_encode(target->libpfm4_name, bare, &config))
 		return event_from_config(event, config & ~SELECTOR_MODE_BITS);
 	for (enum dialect dialect = 0; dialect < DIALECT_COUNT; dialect++)
-		if (!strchr(bare, '=') &&
-		    names_lookup(target->pmu, dialect, bare, event) == LOOKUP_FOUND)
+		if (names_lookup(target->pmu, dialect, bare, event) == LOOKUP_FOUND)
 			return true;
 	return false;
 }

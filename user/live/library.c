@@ -55,19 +55,31 @@ char *library_table_path(const char *path)
 	return NULL;
 }
 
-struct mapping *library_table(const struct papi_facts *facts, bool *found, GError **error)
+const char *library_replacement_table(void)
 {
-	const char *replacement = getenv("PAPI_CSV_EVENT_FILE");
-	g_autofree char *path = replacement && *replacement ? g_strdup(replacement) :
-							      library_table_path(facts->path);
-	struct mapping *mapping = path ? mapping_load(path, false, error) :
-					 papi_blank_mapping(facts->path);
+	const char *path = getenv("PAPI_CSV_EVENT_FILE");
 
-	*found = path;
+	return path && *path ? path : NULL;
+}
+
+struct mapping *library_load_table(const char *path, GError **error)
+{
+	struct mapping *mapping = mapping_load(path, false, error);
+
 	if (mapping && mapping->format != &papi_format) {
 		fail(error, "%s:1: PAPI reads this file as its table, and it is not one", path);
 		mapping_free(g_steal_pointer(&mapping));
 	}
+	return mapping;
+}
+
+struct mapping *library_table(const struct papi_facts *facts, bool *found, GError **error)
+{
+	g_autofree char *path = library_table_path(facts->path);
+	struct mapping *mapping = path ? library_load_table(path, error) :
+					 papi_blank_mapping(facts->path);
+
+	*found = path;
 	for (size_t i = 0; mapping && i < PRESET_COUNT; i++)
 		if (presets[i].recent && facts->presets[i].code)
 			((struct papi_table *)mapping->source)->has_recent_presets = true;
@@ -108,13 +120,12 @@ static bool impose(const struct papi_facts *facts, struct mapping *mapping, stru
 }
 
 /* PAPI has one table for a whole machine: that of the last core PMU that libpfm4 finds. */
-static bool library_serves(const struct papi_facts *facts, const struct mapping *mapping,
-			   const struct metric *metric)
+static bool library_serves(const struct mapping *mapping, const struct metric *metric)
 {
 	const struct papi_table *table = mapping->source;
 	const struct papi_origin *origin = g_hash_table_lookup(table->origins, metric);
 
-	return facts->counts && same_name(origin->target.libpfm4_name, libpfm_detected_pmu());
+	return origin->preset && same_name(origin->target.libpfm4_name, libpfm_detected_pmu());
 }
 
 bool library_impose(const struct papi_facts *facts, struct mapping *mapping)
@@ -123,22 +134,27 @@ bool library_impose(const struct papi_facts *facts, struct mapping *mapping)
 	bool agree = true;
 
 	for_each_item(metric, mapping->metrics)
-		if (library_serves(facts, mapping, metric))
+		if (facts->counts && library_serves(mapping, metric))
 			agree &= impose(facts, mapping, metric);
 	return agree;
 }
 
-void library_attach(const struct papi_facts *facts, struct mapping *mapping)
+void library_attach(const struct papi_process *papi, struct mapping *mapping)
 {
+	const struct papi_facts *facts = &papi->shared->facts;
 	struct metric *metric;
 
 	for_each_item(metric, mapping->metrics) {
-		const int code = facts->presets[preset_find(metric->name) - presets].code;
-
-		if (!library_serves(facts, mapping, metric) || !metric_has_formula(metric))
+		if (!library_serves(mapping, metric) || !metric_has_formula(metric))
 			continue;
-		metric->papi_code = (uint32_t)code;
-		if (!code)
-			metric->unjudgeable = "this libpapi does not load its definition";
+		/* A PAPI that died is owed a column all the same, so that nothing passes without it. */
+		if (!papi->pid) {
+			metric->papi_code = UINT32_MAX - metric_at;
+		} else if (facts->counts) {
+			metric->papi_code =
+				(uint32_t)facts->presets[preset_find(metric->name) - presets].code;
+			if (!metric->papi_code)
+				metric->unjudgeable = "this libpapi does not load its definition";
+		}
 	}
 }

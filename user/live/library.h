@@ -16,6 +16,12 @@ char *library_version(const struct papi_facts *facts);
 /* The table installed beside the library at @path, or NULL; the caller frees it. */
 char *library_table_path(const char *path);
 
+/* PAPI_CSV_EVENT_FILE, which takes the place of the library's own table; or NULL. */
+const char *library_replacement_table(void);
+
+/* Refuses a file in another format. */
+struct mapping *library_load_table(const char *path, GError **error);
+
 /* The file that the library's table comes from; a blank one, and @found false, if there is none. */
 struct mapping *library_table(const struct papi_facts *facts, bool *found, GError **error);
 
@@ -23,6 +29,6 @@ struct mapping *library_table(const struct papi_facts *facts, bool *found, GErro
 bool library_impose(const struct papi_facts *facts, struct mapping *mapping);
 
 /* Marks the metrics that the library can count. */
-void library_attach(const struct papi_facts *facts, struct mapping *mapping);
+void library_attach(const struct papi_process *papi, struct mapping *mapping);
 
 #endif

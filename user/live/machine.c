@@ -16,6 +16,19 @@ static void identify(__maybe_unused int cpu, unsigned int index, void *data)
 	identity_read(&site->identity);
 }
 
+/* A table is not at fault if a hypervisor offers fewer counters than the CPU has. */
+static unsigned int free_counters(const struct site *site)
+{
+	const unsigned int counters = MAX(site->counters, site->pmu->counters);
+	g_autofree char *watchdog = NULL;
+
+	g_file_get_contents("/proc/sys/kernel/nmi_watchdog", &watchdog, NULL, NULL);
+	return counters && watchdog && *watchdog == '1' ?
+		       pmu_counters_free(&(struct pmu){ .vendor = site->identity.vendor,
+							.counters = counters }) :
+		       counters;
+}
+
 static void add_target(struct machine *machine, const struct site *site)
 {
 	size_t i = 0;
@@ -24,7 +37,7 @@ static void add_target(struct machine *machine, const struct site *site)
 		i++;
 	if (i == machine->target_count && i < MAX_CORE_TYPES)
 		machine->targets[machine->target_count++] =
-			(struct target){ site->pmu, .counters = site->counters };
+			(struct target){ site->pmu, .counters = free_counters(site) };
 }
 
 static void add_site(struct machine *machine, struct site *site, int cpu)

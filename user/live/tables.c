@@ -8,8 +8,16 @@
 
 static bool load_named(struct check *check, GError **error)
 {
-	const char *path;
+	const char *path = library_replacement_table();
 
+	if (path && !check->options->files->len) {
+		struct mapping *mapping = library_load_table(path, error);
+
+		if (mapping)
+			g_ptr_array_add(check->mappings, mapping);
+		check->papi_mapping = mapping;
+		return mapping;
+	}
 	for_each_item(path, check->options->files) {
 		struct mapping *mapping = mapping_load(path, false, error);
 
@@ -87,7 +95,7 @@ static void note_papi_trouble(struct check *check)
 
 bool check_load_tables(struct check *check, GError **error)
 {
-	const bool installed = !check->options->files->len;
+	const bool installed = !check->options->files->len && !library_replacement_table();
 	struct mapping *mapping = NULL;
 	bool found = false;
 

@@ -5,6 +5,7 @@
 #include "mapping/formula.h"
 
 #define CACHE_LINE_BYTES 64
+#define SMALLEST_TRANSFER 32
 #define PERCENT 100
 
 static __printf(3, 0) void set_text(const struct formula *formula, const char **field,
@@ -50,6 +51,7 @@ void value_context(struct value *value)
 {
 	value_number(value, whole(1));
 	value->opaque = true;
+	value->context_factor = whole(1);
 }
 
 bool value_term(const struct formula *formula, struct value *value, struct term term)
@@ -175,7 +177,7 @@ static void take_context(struct value *value, const struct value *from)
 {
 	value->context = from->context;
 	value->context_length = from->context_length;
-	value->context_scaled |= from->context_scaled;
+	value->context_factor = from->context_factor;
 }
 
 static bool apply_sum(const struct formula *formula, struct value *a, char op,
@@ -187,8 +189,8 @@ static bool apply_sum(const struct formula *formula, struct value *a, char op,
 		take_context(a, b);
 	} else if (!is_zero(&b->num) && (a->opaque || b->opaque || a->time_power != b->time_power ||
 					 a->context_power != b->context_power)) {
-		return formula_unjudgeable(formula,
-					   "it adds FP counts to something of another kind");
+		return formula_defect(formula,
+				      "it adds something that is no FP count to FP counts");
 	}
 	return add(a, op == '+' ? 1 : -1, b) ||
 	       formula_unjudgeable(formula, "it adds fractions of FP counts");
@@ -208,6 +210,21 @@ static bool apply_product(const struct formula *formula, struct value *a, char o
 	       formula_defect(formula, "it multiplies one count by another");
 }
 
+/* The factor of @a @op @b, where neither holds an FP count and one is context. */
+static struct ratio joint_factor(const struct value *a, char op, const struct value *b)
+{
+	struct ratio number;
+
+	if (op == '+' || op == '-')
+		return a->opaque && b->opaque && ratio_equal(a->context_factor, b->context_factor) ?
+			       a->context_factor :
+			       whole(0);
+	if (value_is_number(b, &number))
+		return (op == '*' ? ratio_mul : ratio_div)(a->context_factor, number);
+	return op == '*' && value_is_number(a, &number) ? ratio_mul(number, b->context_factor) :
+							  whole(0);
+}
+
 bool value_apply(const struct formula *formula, struct value *a, char op, const struct value *b)
 {
 	const bool sum = op == '+' || op == '-';
@@ -216,11 +233,10 @@ bool value_apply(const struct formula *formula, struct value *a, char op, const 
 		return formula_defect(formula, "it divides by zero");
 	if (value_is_plain(a) && value_is_plain(b) &&
 	    (a->opaque || b->opaque || (sum && a->time_power != b->time_power))) {
-		const bool scaled = a->context_scaled || b->context_scaled || !a->opaque ||
-				    !b->opaque;
+		const struct ratio factor = joint_factor(a, op, b);
 
 		value_context(a);
-		a->context_scaled = scaled;
+		a->context_factor = ratio_valid(factor) ? factor : whole(0);
 		return true;
 	}
 	if (!(sum ? apply_sum : apply_product)(formula, a, op, b))
@@ -245,20 +261,29 @@ static bool store(const struct formula *formula, unsigned int part, const struct
 	return true;
 }
 
-/* A share's two sums may have any common factor; the commonest weight below is taken for it. */
-static struct ratio commonest_weight(const struct linear *linear)
+/* A share's two sums may have any common factor: it is what the lower one mostly reads. */
+static struct ratio common_factor(const struct metric *metric, const struct linear *below)
 {
-	struct ratio best = whole(1);
-	unsigned int most = 0;
+	int32_t cells[MAX_TERMS][WORKLOAD_COUNT], wanted[WORKLOAD_COUNT];
+	struct ratio reads[WORKLOAD_COUNT], best = whole(1);
+	struct part part = metric->parts[1];
+	unsigned int count = 0, most = 0;
 
-	for (size_t i = 0; i < MAX_TERMS; i++) {
-		unsigned int count = 0;
+	memcpy(part.weights, below->weights, sizeof(part.weights));
+	meaning_counts(&part.meaning, metric->pmu, 0, wanted);
+	for (unsigned int i = 0; i < metric->term_count; i++)
+		documented_cells(metric->pmu, metric->terms[i].event, CERTAINTY_READ, cells[i]);
+	for_each_workload(w)
+		if (wanted[w] > 0 && part_value(metric, &part, cells, w, &reads[count]))
+			count += !ratio_is_zero(reads[count]);
+	for (unsigned int i = 0; i < count; i++) {
+		unsigned int alike = 0;
 
-		for (size_t j = 0; j < MAX_TERMS && !ratio_is_zero(linear->weights[i]); j++)
-			count += ratio_equal(linear->weights[i], linear->weights[j]);
-		if (count > most) {
-			most = count;
-			best = linear->weights[i];
+		for (unsigned int j = 0; j < count; j++)
+			alike += ratio_equal(reads[i], reads[j]);
+		if (alike > most) {
+			most = alike;
+			best = ratio_div(reads[i], whole(CELL_SCALE));
 		}
 	}
 	return best;
@@ -271,17 +296,32 @@ static bool has_dimensions(const struct formula *formula, const struct value *va
 			    shape == SHAPE_PER_CONTEXT || shape == SHAPE_PER_BYTE ? -1 :
 										    0;
 
-	if (value->opaque)
+	/* In perf it may name a metric of a file that is not here. */
+	if (value->opaque && formula->metric->dialect == DIALECT_PERF)
 		return formula_unjudgeable(formula,
 					   "it reads no FP event that fpmsr has a table for");
-	if (CLAMP(value->context_power, -1, 1) != context || (context && value->time_power))
-		return formula_unjudgeable(formula,
-					   "its formula is not of the form that its name implies");
+	if (value->opaque)
+		return formula_defect(formula, "it reads no FP event");
+	if (context && value->time_power)
+		return formula_unjudgeable(formula, "it is a ratio of rates");
 	if (value->time_power != -(shape == SHAPE_RATE))
 		return formula_defect(formula, shape == SHAPE_RATE ?
 						       "it is not divided by the time" :
 						       "the time does not belong in it");
+	if (CLAMP(value->context_power, -1, 1) != context)
+		return formula_defect(formula,
+				      "its formula is not of the form that its name implies");
 	return true;
+}
+
+/* A factor that could be a transfer's size is taken for it; otherwise counts are cache lines. */
+struct ratio value_unspelled_bytes(const struct value *value)
+{
+	const struct ratio factor = value->context_factor;
+
+	if (ratio_is_zero(factor) || (ratio_den(factor) == 1 && factor.num >= SMALLEST_TRANSFER))
+		return whole(1);
+	return ratio_div(whole(CACHE_LINE_BYTES), factor);
 }
 
 bool formula_settle(const struct formula *formula, const struct value *value, enum shape shape,
@@ -290,7 +330,7 @@ bool formula_settle(const struct formula *formula, const struct value *value, en
 	if (!has_dimensions(formula, value, shape))
 		return false;
 	if (shape == SHAPE_SHARE) {
-		const struct ratio factor = commonest_weight(&value->den);
+		const struct ratio factor = common_factor(formula->metric, &value->den);
 
 		if (is_constant(&value->den))
 			return formula_defect(formula, "it is not a share of FP counts");
@@ -300,9 +340,14 @@ bool formula_settle(const struct formula *formula, const struct value *value, en
 	if (!is_constant(shape == SHAPE_CONTEXT_PER ? &value->num : &value->den))
 		return formula_defect(formula, "an FP count is on the wrong side of a division");
 	if (shape == SHAPE_CONTEXT_PER)
-		return store(formula, 0, &value->den, value->num.constant);
-	if (shape == SHAPE_PER_BYTE && !value->context_scaled)
-		scale = ratio_div(scale, whole(CACHE_LINE_BYTES));
+		return store(formula, 0, &value->den,
+			     ratio_div(ratio_mul(value->num.constant,
+						 ratio_is_zero(value->context_factor) ?
+							 whole(1) :
+							 value->context_factor),
+				       scale));
+	if (shape == SHAPE_PER_BYTE)
+		scale = ratio_div(scale, value_unspelled_bytes(value));
 	return store(formula, 0, &value->num, scale);
 }
 

@@ -20,7 +20,7 @@ struct value {
 	int context_power;
 	const char *context;
 	size_t context_length;
-	bool context_scaled; /* the context holds a number of its own */
+	struct ratio context_factor; /* the number that the context holds; 0 if it is no one number */
 	bool opaque; /* it is nothing but context */
 };
 
@@ -55,6 +55,9 @@ bool value_is_number(const struct value *value, struct ratio *number);
 
 /* @a = @a @op @b, for + - * and /. */
 bool value_apply(const struct formula *formula, struct value *a, char op, const struct value *b);
+
+/* How many bytes @value's context stands for beyond those that it spells out. */
+struct ratio value_unspelled_bytes(const struct value *value);
 
 /* Stores the weights in the metric's parts, less @scale, if @value has @shape. */
 bool formula_settle(const struct formula *formula, const struct value *value, enum shape shape,

@@ -68,7 +68,7 @@ static bool apply_other(struct parser *parser, struct value *a, const char *what
 		return formula_unjudgeable(&parser->infix->formula,
 					   "'%s' on FP counts makes no weighted sum", what);
 	value_context(a);
-	a->context_scaled = true;
+	a->context_factor = whole(0);
 	return true;
 }
 

@@ -6,8 +6,22 @@
 #include "mapping/likwid.h"
 
 #define CONTEXT_VARIABLES "inverseClock num_sockets num_numadomains"
-#define ALL_WORK_EVENTS \
-	"RETIRED_INSTRUCTIONS INSTRUCTIONS_RETIRED INST_RETIRED_ANY_P CPU_CLOCKS_UNHALTED MERGE"
+
+bool likwid_counter_takes(const struct pmu *pmu, int counter, struct event event)
+{
+	const unsigned int allowed = pmu_event(pmu, event.code)->counters ?: UINT_MAX;
+	/* With SMT off, Intel's cores with four counters have eight. */
+	const unsigned int count = MAX(pmu->counters, pmu->vendor == VENDOR_INTEL ? 8 : 0);
+
+	return (unsigned int)counter < count && allowed & BIT(counter);
+}
+
+bool likwid_counts_plainly(const struct likwid_entry *entry)
+{
+	const char *options = strchr(entry->counter, ':');
+
+	return !options || same_name(options, ":KERNEL");
+}
 
 static bool check_pairing(const struct formula *formula, const struct likwid_set *set, int counter)
 {
@@ -38,17 +52,19 @@ static bool read_core_counter(const struct formula *formula, const struct likwid
 			return formula_defect(
 				formula, "%s is no event of %s, so LIKWID leaves it unprogrammed",
 				term.name, pmu->name);
-		if (name_listed(ALL_WORK_EVENTS, entry->event))
+		if (pmu_has_events(pmu) && pmu->events[0]->names[DIALECT_LIKWID])
 			return formula_defect(formula, "it reads %s, which is no FP count",
 					      term.name);
 		return formula_unjudgeable(formula, "fpmsr has no table for %s", term.name);
 	}
-	if (strcasestr(entry->counter, ":EDGEDETECT") || strcasestr(entry->counter, ":THRESHOLD") ||
-	    strcasestr(entry->counter, ":INVERT") || strcasestr(entry->counter, ":ANYTHREAD"))
+	if (!likwid_counts_plainly(entry))
 		return formula_defect(formula, "the options of %s change what it counts",
 				      entry->counter);
 	if (pmu_event(pmu, term.event.code)->paired && !check_pairing(formula, set, counter))
 		return false;
+	if (!likwid_counter_takes(pmu, counter, term.event))
+		return formula_defect(formula, "%s has no counter PMC%d that takes %s", pmu->name,
+				      counter, entry->event);
 	return value_term(formula, value, term);
 }
 
@@ -58,6 +74,10 @@ static bool look_up(struct infix *infix, const char *name, struct value *value)
 	g_autofree char *counter = g_strndup(name, strcspn(name, ":"));
 	const int core = likwid_core_counter(name);
 
+	if (core >= 0 && set->core[core] && !same_name(name, set->core[core]->counter))
+		return formula_defect(&infix->formula,
+				      "it reads %.40s, but LIKWID knows that counter only as %.40s",
+				      name, set->core[core]->counter);
 	if (core >= 0 && set->core[core])
 		return read_core_counter(&infix->formula, set, core, value);
 	if (!strcmp(name, "time"))
@@ -73,16 +93,23 @@ static bool look_up(struct infix *infix, const char *name, struct value *value)
 	return true;
 }
 
-bool likwid_evaluate(struct mapping *mapping, const struct likwid_set *set,
-		     const struct likwid_line *line, struct metric *metric, struct value *value)
+bool likwid_value(const struct formula *formula, const struct likwid_set *set, const char *text,
+		  struct value *value)
 {
-	struct infix infix = { { mapping, metric }, look_up, (void *)set };
+	return infix_evaluate(&(struct infix){ *formula, look_up, (void *)set }, text, value);
+}
+
+bool likwid_evaluate(struct mapping *mapping, const struct likwid_set *set,
+		     const struct likwid_line *line, struct metric *metric)
+{
+	const struct formula formula = { mapping, metric };
+	struct value value;
 
 	metric->part_count = line->claim.part_count;
 	for (unsigned int i = 0; i < metric->part_count; i++)
 		metric->parts[i].meaning = line->claim.meanings[i];
-	return infix_evaluate(&infix, line->formula, value) &&
-	       formula_settle(&infix.formula, value, line->claim.shape, line->claim.scale);
+	return likwid_value(&formula, set, line->formula, &value) &&
+	       formula_settle(&formula, &value, line->claim.shape, line->claim.scale);
 }
 
 /* The file's name says it; failing that, the names of its metrics may. */
@@ -95,8 +122,15 @@ static unsigned int group_precision(const struct mapping *mapping)
 
 	if (precision)
 		return precision;
-	for_each_item(line, group->lines)
+	for_each_item(line, group->lines) {
+		struct likwid_claim claim;
+
+		/* A FLOP rate of no precision may be the total, so the group may hold both. */
+		if (likwid_claim(line->name, 0, &claim) && !claim.part_count &&
+		    claim.shape == SHAPE_RATE && claim.meanings[0].unit == UNIT_FLOPS)
+			return 0;
 		precision |= likwid_precision(line->name);
+	}
 	return precision;
 }
 
@@ -142,7 +176,6 @@ static void likwid_interpret(struct mapping *mapping, const struct scope *scope,
 	const unsigned int precision = group_precision(mapping);
 	const struct likwid_group *group = mapping->source;
 	struct likwid_line *line;
-	struct value value;
 
 	for_each_item(line, group->lines) {
 		if (!targets.count || !likwid_claim(line->name, precision, &line->claim) ||
@@ -152,7 +185,7 @@ static void likwid_interpret(struct mapping *mapping, const struct scope *scope,
 		if (!line->metric || targets.unknown)
 			continue;
 		if (line->claim.part_count)
-			likwid_evaluate(mapping, &group->set, line, line->metric, &value);
+			likwid_evaluate(mapping, &group->set, line, line->metric);
 		else
 			line->metric->unjudgeable =
 				"neither it nor the group's name says which precision is meant";

@@ -58,9 +58,17 @@ unsigned int likwid_precision(const char *name);
 /* False if @name makes no FP claim. A claim that needs the group's @precision, and lacks it, has no parts. */
 bool likwid_claim(const char *name, unsigned int precision, struct likwid_claim *claim);
 
-/* likwid.c: gives @metric the weights of @line's formula under @set. */
+/* likwid.c: whether @pmu has that counter, and may count its FP @event there. */
+bool likwid_counter_takes(const struct pmu *pmu, int counter, struct event event);
+
+/* Whether its options leave what its event counts in user mode as it is. */
+bool likwid_counts_plainly(const struct likwid_entry *entry);
+
+/* Gives @metric the weights of @line's formula under @set. */
 bool likwid_evaluate(struct mapping *mapping, const struct likwid_set *set,
-		     const struct likwid_line *line, struct metric *metric, struct value *value);
+		     const struct likwid_line *line, struct metric *metric);
+bool likwid_value(const struct formula *formula, const struct likwid_set *set, const char *text,
+		  struct value *value);
 
 /* likwid_mend.c */
 void likwid_mend(struct mapping *mapping);

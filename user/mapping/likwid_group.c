@@ -75,6 +75,30 @@ static void respell_formula(char *formula)
 	}
 }
 
+/* LIKWID takes only the last word for the formula, so one written with spaces is closed up. */
+static void close_up_formula(char *text)
+{
+	char *start = text + strlen(text), *kept;
+
+	for (;;) {
+		char *before;
+
+		while (start > text && start[-1] != ' ')
+			start--;
+		for (before = start; before > text && before[-1] == ' ';)
+			before--;
+		if (before == text || !(strchr("+-*/)", *start) || strchr("+-*/(", before[-1])))
+			break;
+		start = before;
+	}
+	if (start == text || !strcasestr(start, "PMC"))
+		return;
+	for (kept = start; *start; start++)
+		if (*start != ' ')
+			*kept++ = *start;
+	*kept = 0;
+}
+
 /* Rewrites an entry or a metric as LIKWID needs it; false if it is fine as it is. */
 static bool respell(char *text, enum section section)
 {
@@ -88,6 +112,7 @@ static bool respell(char *text, enum section section)
 		make_upper(text, strcspn(text, ": "));
 		make_upper(strchrnul(text, ' '), SIZE_MAX);
 	} else {
+		close_up_formula(text);
 		respell_formula(strrchr(text, ' ') ?: text);
 	}
 	return strcmp(before, text);
@@ -164,7 +189,8 @@ static void tidy_line(struct tidier *tidier, const struct line *line)
 	} else if (listing) {
 		close_gap(tidier, line->number);
 		if (changed)
-			note_misreading(tidier, line->number, "tabs, commas or letter case");
+			note_misreading(tidier, line->number,
+					"spaces, tabs, commas or letter case");
 		kept = changed ? clean : text;
 	}
 	g_string_append(tidier->text, kept);

@@ -11,9 +11,8 @@ static bool formula_stands(struct likwid_plan *plan, const struct likwid_line *l
 {
 	const struct likwid_set set = likwid_plan_set(plan);
 	struct metric trial = { .pmu = plan->pmu, .dialect = DIALECT_LIKWID };
-	struct value value;
 
-	if (!likwid_evaluate(plan->mapping, &set, line, &trial, &value))
+	if (!likwid_evaluate(plan->mapping, &set, line, &trial))
 		return false;
 	for (unsigned int part = 0; part < trial.part_count; part++) {
 		const struct sum *sum = &remedy->sums[part];
@@ -35,42 +34,58 @@ static bool formula_stands(struct likwid_plan *plan, const struct likwid_line *l
 	return true;
 }
 
+/* The last divisor in @formula, outside parentheses, that is no bare number. */
+static char *last_divisor(const char *formula)
+{
+	const char *start = NULL, *end = NULL;
+	int depth = 0;
+
+	for (const char *at = formula; *at; at++) {
+		if (!depth && start && !end && strchr("+-*/", *at))
+			end = at;
+		if (!depth && *at == '/' && !g_ascii_isdigit(at[1])) {
+			start = at + 1;
+			end = NULL;
+		}
+		depth += (*at == '(') - (*at == ')');
+	}
+	return start ? g_strndup(start, end ? (size_t)(end - start) : strlen(start)) : NULL;
+}
+
 /* What follows the FLOPs in an operational intensity, "/(...)", if it is sound as it stands. */
 static const char *bytes_of(struct likwid_plan *plan, const struct likwid_line *line)
 {
+	struct metric trial = { .pmu = plan->pmu, .dialect = DIALECT_LIKWID };
 	const struct likwid_set set = likwid_plan_set(plan);
-	struct likwid_line probe = *line;
-	int depth = 0;
+	g_autofree char *divisor = last_divisor(line->formula);
+	struct value value;
+	struct ratio rest;
 
-	for (const char *at = line->formula; *at; at++) {
-		struct metric trial = { .pmu = plan->pmu, .dialect = DIALECT_LIKWID };
-		struct value value = { 0 };
-
-		depth += (*at == '(') - (*at == ')');
-		if (depth || *at != '/')
-			continue;
-		probe.formula = at + 1;
-		likwid_evaluate(plan->mapping, &set, &probe, &trial, &value);
-		if (value.opaque && !trial.defect && !trial.term_count)
-			return mapping_printf(plan->mapping,
-					      value.context_scaled ? "%s" : "%s/64.0", at);
-	}
-	return NULL;
+	if (!divisor ||
+	    !likwid_value(&(struct formula){ plan->mapping, &trial }, &set, divisor, &value) ||
+	    !value.opaque)
+		return NULL;
+	rest = value_unspelled_bytes(&value);
+	if (ratio_den(rest) != 1)
+		return NULL;
+	return mapping_printf(plan->mapping, rest.num == 1 ? "/%s" : "/%s/%jd.0", divisor,
+			      (intmax_t)rest.num);
 }
 
-static char *spell_sum(const struct sum *sum, const int counters[MAX_TERMS])
+static char *spell_sum(const struct likwid_plan *plan, const struct sum *sum,
+		       const int counters[MAX_TERMS])
 {
 	g_auto(GStrv) names = g_new0(char *, sum->count + 1);
 
 	for (unsigned int i = 0; i < sum->count; i++)
-		names[i] = g_strdup_printf("PMC%d", counters[i]);
+		names[i] = g_strdup(plan->slots[counters[i]].counter);
 	return sum_format(sum, names, SUM_LIKWID);
 }
 
 static const char *spell_formula(struct likwid_plan *plan, const struct likwid_line *line,
 				 const struct remedy *remedy, int counters[MAX_PARTS][MAX_TERMS])
 {
-	g_autofree char *sum = spell_sum(&remedy->sums[0], counters[0]);
+	g_autofree char *sum = spell_sum(plan, &remedy->sums[0], counters[0]);
 	g_autofree char *all = NULL;
 	const char *bytes;
 
@@ -78,7 +93,7 @@ static const char *spell_formula(struct likwid_plan *plan, const struct likwid_l
 		return mapping_printf(plan->mapping, "%.1E*(%s)/time",
 				      ratio_real(line->claim.scale), sum);
 	if (line->claim.shape == SHAPE_SHARE) {
-		all = spell_sum(&remedy->sums[1], counters[1]);
+		all = spell_sum(plan, &remedy->sums[1], counters[1]);
 		return mapping_printf(plan->mapping, "100*(%s)/(%s)", sum, all);
 	}
 	bytes = bytes_of(plan, line);
@@ -137,7 +152,7 @@ static bool is_programmed_or_basic(const struct metric *metric, struct event eve
 
 static void mend_line(struct likwid_plan *plan, const struct likwid_line *line)
 {
-	static event_filter *const filters[] = { likwid_plan_has, is_programmed_or_basic, NULL };
+	static const event_filter filters[] = { likwid_plan_has, is_programmed_or_basic, NULL };
 
 	for (size_t i = 0; i < ARRAY_SIZE(filters); i++) {
 		struct remedy remedy;
@@ -147,6 +162,9 @@ static void mend_line(struct likwid_plan *plan, const struct likwid_line *line)
 		if (remedy.kind == line->metric->remedy->kind && apply_remedy(plan, line, &remedy))
 			return;
 	}
+	line->metric->why_unmended = line->claim.shape == SHAPE_PER_BYTE && !bytes_of(plan, line) ?
+					     "its bytes must be mended by hand" :
+					     "other lines need the counters that a fix would take";
 }
 
 /* One line's new event may be what an earlier line lacked. */

@@ -46,7 +46,7 @@ static bool holds(const struct likwid_plan *plan, int counter, struct event even
 	const struct likwid_entry *slot = &plan->slots[counter];
 	struct event held;
 
-	return slot->event && !strchr(slot->counter, ':') &&
+	return slot->event && likwid_counts_plainly(slot) &&
 	       names_lookup(plan->pmu, DIALECT_LIKWID, slot->event, &held) == LOOKUP_FOUND &&
 	       event_equal(held, event);
 }
@@ -78,7 +78,7 @@ static bool suits(const struct likwid_plan *plan, int counter, struct event even
 {
 	const struct event_table *table = pmu_event(plan->pmu, event.code);
 
-	return (!table->counters || table->counters & BIT(counter)) &&
+	return likwid_counter_takes(plan->pmu, counter, event) &&
 	       (!table->paired || is_merge(plan, counter + 1) || may_take(plan, counter + 1));
 }
 

@@ -15,7 +15,7 @@
 struct target {
 	const struct pmu *pmu;
 	const char *libpfm4_name; /* the CPU line that PAPI would match; NULL: the PMU's own */
-	unsigned int counters; /* where the machine has more than the table says */
+	unsigned int counters; /* those free on this machine; 0 in an audit */
 };
 
 struct scope {

@@ -65,11 +65,45 @@ static void add_preset(struct mapping *mapping, const struct target *target,
 		    definition->line.span.length);
 }
 
+static bool has_metric_on(const struct mapping *mapping, guint first, guint end, unsigned int line)
+{
+	while (first < end && ((const struct metric *)mapping->metrics->pdata[first])->line != line)
+		first++;
+	return first < end;
+}
+
+/* One such line takes every preset with it, so it is reported whatever was asked for. */
+static void add_fatal_lines(struct mapping *mapping, const struct target *target, guint first)
+{
+	struct papi_table *table = mapping->source;
+	const guint end = mapping->metrics->len;
+	const struct papi_definition *definition;
+
+	for_each_item(definition, table->fatal) {
+		const struct papi_origin origin = { *target, NULL, definition };
+		struct metric *metric;
+
+		if (!papi_reads_block(table, target->libpfm4_name, definition->block) ||
+		    has_metric_on(mapping, first, end, definition->line.number))
+			continue;
+		metric = mapping_add_metric(mapping, spelled_name(mapping, definition),
+					    definition->line.number, target->pmu, DIALECT_LIBPFM4);
+		if (!metric)
+			return;
+		metric->defect = "PAPI aborts on this line's unknown type";
+		g_hash_table_insert(table->origins, metric, g_memdup2(&origin, sizeof(origin)));
+	}
+}
+
 static void add_target(struct mapping *mapping, const struct scope *scope, struct target target)
 {
+	const guint first = mapping->metrics->len;
+
 	for (const struct preset *preset = presets; preset < presets + PRESET_COUNT; preset++)
 		if (preset_in_scope(mapping->source, scope, preset))
 			add_preset(mapping, &target, preset);
+	if (target.pmu)
+		add_fatal_lines(mapping, &target, first);
 }
 
 /* Its own name, else the one that a libpfm4 as old as the table would have given it. */

@@ -31,6 +31,8 @@ struct papi_block {
 struct papi_table {
 	GPtrArray *blocks;
 	GPtrArray *definitions;
+	GPtrArray *fatal; /* definitions of an unknown type, on which PAPI aborts */
+	unsigned int component_line; /* the first that opens a component's block, or 0 */
 	GHashTable *by_name; /* lower case -> the last definition */
 	GHashTable *by_cpu; /* lower case -> an array of its CPU lines */
 	bool has_recent_presets;
@@ -42,7 +44,7 @@ struct papi_table {
 /* Which CPU line a metric was read for, and the definition that it came from, if any. */
 struct papi_origin {
 	struct target target;
-	const struct preset *preset;
+	const struct preset *preset; /* NULL for a fatal line */
 	const struct papi_definition *definition;
 };
 
@@ -50,7 +52,10 @@ struct papi_origin {
 bool papi_table_parse(struct mapping *mapping, GError **error);
 void papi_table_free(void *source);
 const GPtrArray *papi_cpu_lines(const struct papi_table *table, const char *cpu);
-bool papi_cpu_matches(const struct papi_cpu *line, const char *cpu);
+
+/* Whether PAPI reads @block on @cpu. */
+bool papi_reads_block(const struct papi_table *table, const char *cpu,
+		      const struct papi_block *block);
 
 /* The definition that PAPI ends up with on @cpu, or NULL. */
 const struct papi_definition *papi_effective(const struct papi_table *table, const char *cpu,

@@ -7,6 +7,8 @@
 #include "mapping/papi.h"
 
 #define SELECTOR_EVENT_BITS UINT64_C(0xf0000ffff)
+#define CHANGING_MODIFIERS "c e i t intx intxcp"
+#define OTHER_MODIFIERS "u k h g mg mh period freq precise excl pinned cpu"
 
 struct encoding {
 	const char *complaint;
@@ -41,42 +43,36 @@ bool papi_event_usable(const struct metric *metric, struct event event, void *da
 	return !encoding->complaint && event_equal(encoding->event, event);
 }
 
+static bool is_number(const char *text)
+{
+	char *end;
+
+	return *text && (strtoul(text, &end, 0), !*end);
+}
+
 /* Copies @name to @bare without its modifiers, if those leave a plain user-mode count. */
 static bool strip_modifiers(const struct formula *formula, const char *name, GString *bare)
 {
 	g_auto(GStrv) parts = g_strsplit_set(name, ":", -1);
-	bool any_mode = false, user_mode = false;
 
 	for (char **part = parts; *part; part++) {
-		char *value = strchr(*part, '='), *end;
-		const bool on = !value ||
-				!(name_listed("0 n f", value + 1) || same_name(value + 1, "0x0"));
+		const char *value = strchr(*part, '=');
+		g_autofree char *key = g_strndup(*part, strcspn(*part, "="));
+		const bool on = !value || !name_listed("0 0x0 n f", value + 1);
 
-		if (value)
-			*value = 0;
-		if (part > parts && **part && (strtoul(*part, &end, 0), !*end))
+		if (part == parts || !name_listed(CHANGING_MODIFIERS " " OTHER_MODIFIERS, key))
+			append_part(bare, ":", "%s", *part);
+		else if (name_listed(CHANGING_MODIFIERS, key) && on)
+			return formula_defect(formula, "the modifier '%s' changes what %s counts",
+					      key, name);
+		/* PAPI counts user mode unless it is told in so many words not to. */
+		else if (same_name(key, "u") && !on)
+			return formula_defect(formula, "%s does not count in user mode", name);
+		if (part > parts && is_number(*part))
 			return formula_defect(formula, "PAPI does not take the raw umask in %s",
 					      name);
-		if (part > parts && name_listed("c e i t", *part) && on)
-			return formula_defect(formula, "the modifier '%s' changes what %s counts",
-					      *part, name);
-		if (part > parts && name_listed("u k h", *part)) {
-			any_mode = true;
-			user_mode |= on && same_name(*part, "u");
-		} else if (part == parts || !(value || name_listed("g mg mh", *part))) {
-			append_part(bare, ":", "%s", *part);
-		}
 	}
-	return !any_mode || user_mode ||
-	       formula_defect(formula, "%s does not count in user mode", name);
-}
-
-static bool counts_everything(const struct pmu *pmu, struct event event)
-{
-	const uint16_t cycles = pmu->vendor == VENDOR_INTEL ? 0x3c : 0x76;
-
-	return event.code == 0xc0 || event.code == cycles ||
-	       (pmu->vendor == VENDOR_INTEL && !event.code);
+	return true;
 }
 
 static bool resolve(const struct formula *formula, const char *pmu_name, const char *name,
@@ -138,9 +134,6 @@ bool papi_native(const struct formula *formula, const struct target *target, con
 		if (!other && !same_name(prefix, target->libpfm4_name))
 			return formula_unjudgeable(formula, "%s is no event of the core PMU", name);
 	}
-	if (!strip_modifiers(formula, unqualified, bare) ||
-	    !resolve(formula, target->libpfm4_name, bare->str, term))
-		return false;
-	return !counts_everything(target->pmu, term->event) ||
-	       formula_defect(formula, "%s counts all work, FP or not", name);
+	return strip_modifiers(formula, unqualified, bare) &&
+	       resolve(formula, target->libpfm4_name, bare->str, term);
 }

@@ -8,7 +8,7 @@
 
 /* What becomes of one block: lines that leave it or join it, under the CPU lines that get them. */
 struct rework {
-	const struct papi_block *block; /* NULL: the end of the file */
+	const struct papi_block *block;
 	unsigned int removed;
 	GPtrArray *headers; /* each one or more CPU lines */
 	GPtrArray *bodies; /* a GString for each header */
@@ -26,20 +26,26 @@ static const struct papi_origin *origin_of(const struct mender *mender, const st
 	return g_hash_table_lookup(mender->table->origins, metric);
 }
 
+/* One division, at the end: PAPI works in doubles and then cuts the fraction off. */
 static void append_postfix(GString *line, const struct sum *sum)
 {
+	struct ratio divisor = whole(1);
+
+	for (unsigned int i = 0; i < sum->count; i++)
+		divisor = ratio_mul(divisor,
+				    whole(ratio_den(ratio_mul(divisor, sum->addends[i].weight))));
 	g_string_append(line, "DERIVED_POSTFIX,");
 	for (unsigned int i = 0; i < sum->count; i++) {
-		const struct ratio weight = sum->addends[i].weight;
+		const int64_t weight = ratio_mul(divisor, sum->addends[i].weight).num;
 
 		g_string_append_printf(line, "N%u|", i);
-		if (ABS(weight.num) != 1)
-			g_string_append_printf(line, "%" PRId64 "|*|", ABS(weight.num));
-		if (ratio_den(weight) != 1)
-			g_string_append_printf(line, "%" PRId64 "|/|", ratio_den(weight));
+		if (ABS(weight) != 1)
+			g_string_append_printf(line, "%" PRId64 "|*|", ABS(weight));
 		if (i)
-			g_string_append(line, weight.num < 0 ? "-|" : "+|");
+			g_string_append(line, weight < 0 ? "-|" : "+|");
 	}
+	if (divisor.num != 1)
+		g_string_append_printf(line, "%" PRId64 "|/|", divisor.num);
 }
 
 static const char *spell_definition(struct mapping *mapping, const struct metric *metric)
@@ -239,6 +245,7 @@ static const struct papi_block *home_of(const struct mender *mender, const struc
 	for (guint i = 0; own && i < own->len; i++) {
 		cpu = own->pdata[i];
 		if (cpu->block->definition_count &&
+		    papi_reads_block(mender->table, cpu->name, cpu->block) &&
 		    (!home || has_fp_presets(cpu->block) || !has_fp_presets(home)))
 			home = cpu->block;
 	}
@@ -311,6 +318,32 @@ static void apply_rework(const struct mender *mender, const struct rework *rewor
 	mapping_edit(mender->mapping, (struct span){ block->end, 0 }, text->str);
 }
 
+/* No meaning says what such a line should be, but PAPI must get past it. */
+static void comment_out_fatal_lines(const struct mender *mender)
+{
+	g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+	struct metric *metric;
+
+	for_each_item(metric, mender->pending)
+		g_hash_table_insert(taken, (void *)origin_of(mender, metric)->definition, NULL);
+	for_each_item(metric, mender->mapping->metrics) {
+		const struct papi_definition *definition = origin_of(mender, metric)->definition;
+
+		if (origin_of(mender, metric)->preset)
+			continue;
+		if (!g_hash_table_contains(taken, definition)) {
+			const char *fix = mapping_printf(mender->mapping, "#%s",
+							 mapping_copy(mender->mapping,
+								      definition->line.span));
+
+			g_hash_table_insert(taken, (void *)definition, (char *)fix);
+			mapping_edit(mender->mapping, definition->line.span, fix);
+			rework_of(mender, definition->block)->removed++;
+		}
+		metric->fix = g_hash_table_lookup(taken, definition);
+	}
+}
+
 void papi_mend(struct mapping *mapping)
 {
 	g_autoptr(GPtrArray) reworks = g_ptr_array_new_with_free_func(rework_free);
@@ -326,6 +359,7 @@ void papi_mend(struct mapping *mapping)
 			g_ptr_array_add(pending, metric);
 		}
 	}
+	comment_out_fatal_lines(&mender);
 	while (pending->len) {
 		const struct papi_origin *origin = origin_of(&mender, pending->pdata[0]);
 

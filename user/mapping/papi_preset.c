@@ -97,20 +97,43 @@ static bool combine_terms(const struct formula *formula, char **fields, const st
 	return true;
 }
 
+/* An event that has no table may yet count FP work, but not under a name that gives no hint. */
+static bool reads_fp_events(const struct formula *formula)
+{
+	static const char *const hints[] = { "FP",  "FLO", "SSE", "AVX", "X87", "SIMD",
+					     "MMX", "AMX", "VEC", "DIV", "MUL" };
+	const struct metric *metric = formula->metric;
+
+	for (unsigned int i = 0; i < metric->term_count; i++) {
+		bool hinted = !metric_reads(metric, i) ||
+			      pmu_event(metric->pmu, metric->terms[i].event.code);
+
+		for (size_t j = 0; j < ARRAY_SIZE(hints) && !hinted; j++)
+			hinted = strcasestr(metric->terms[i].name, hints[j]);
+		if (!hinted)
+			return formula_defect(formula, "%s is no FP event", metric->terms[i].name);
+	}
+	return true;
+}
+
 static bool fits_counters(const struct reader *reader)
 {
-	const struct metric *metric = reader->formula.metric;
-	const unsigned int counters = MAX(metric->pmu->counters, reader->target->counters);
+	struct metric *metric = reader->formula.metric;
+	const unsigned int counters = reader->target->counters ?: metric->pmu->counters;
 	struct event events[MAX_TERMS];
+	unsigned int needed;
 
 	for (unsigned int i = 0; i < metric->term_count; i++)
 		events[i] = metric->terms[i].event;
-	return !counters ||
-	       pmu_counters_needed(metric->pmu, events, metric->term_count) <= counters ||
-	       formula_defect(
-		       &reader->formula,
-		       "its %u events do not fit the %u counters together, so PAPI cannot start it",
-		       metric->term_count, counters);
+	needed = counters ? pmu_counters_needed(metric->pmu, events, metric->term_count) : 0;
+	if (needed > counters)
+		return formula_defect(
+			&reader->formula,
+			"its %u events do not fit the %u free counters together, so PAPI cannot start it",
+			metric->term_count, counters);
+	if (!reader->target->counters && needed > pmu_counters_free(metric->pmu))
+		metric->remark = "its events fit the counters only with the NMI watchdog off";
+	return true;
 }
 
 static bool check_type(const struct formula *formula, char **fields)
@@ -146,7 +169,8 @@ static bool read_definition(const struct reader *reader, char **fields)
 		if (!read_term(reader, terms[i], takes_first_term(fields[FIELD_TYPE]), &values[i]))
 			return false;
 	return combine_terms(formula, fields, values, count, &value) &&
-	       formula_settle(formula, &value, SHAPE_COUNT, whole(1)) && fits_counters(reader);
+	       formula_settle(formula, &value, SHAPE_COUNT, whole(1)) && reads_fp_events(formula) &&
+	       fits_counters(reader);
 }
 
 void papi_define(struct mapping *mapping, struct metric *metric, const struct target *target,

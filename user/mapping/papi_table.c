@@ -129,12 +129,12 @@ static bool opens_component(const char *const head[HEAD_FIELDS])
 	       name_listed("cuda rocm rocp_sdk rocm_smi nvml intel_gpu", head[0]);
 }
 
-static bool serves_known_pmu(const struct papi_block *block)
+/* Once a PMU has matched, the first component's line ends the table for it. */
+static bool is_past_the_end(const struct papi_table *table, const GPtrArray *lines,
+			    const struct papi_cpu *line)
 {
-	const struct papi_cpu *cpu = block->cpus->len ? block->cpus->pdata[block->cpus->len - 1] :
-							NULL;
-
-	return cpu && pmu_by_libpfm4_name(cpu->name);
+	return ((const struct papi_cpu *)lines->pdata[0])->line.number < table->component_line &&
+	       table->component_line < line->line.number;
 }
 
 static struct papi_block *read_line(struct mapping *mapping, struct papi_block *block,
@@ -151,12 +151,19 @@ static struct papi_block *read_line(struct mapping *mapping, struct papi_block *
 			block = add_block(table);
 		if (head[1])
 			add_cpu(table, block, line, head);
+		if (head[1] && pmu_by_libpfm4_name(head[1]) &&
+		    is_past_the_end(table, papi_cpu_lines(table, head[1]),
+				    block->cpus->pdata[block->cpus->len - 1]))
+			mapping_remark(mapping, line->number,
+				       "PAPI 7.2 stops at line %u and never reads this block",
+				       table->component_line);
 		if (!head[1] || (head[2] && !g_ascii_isdigit(*head[2])))
 			mapping_remark(mapping, line->number,
 				       "PAPI never matches this CPU line: %s",
 				       head[1] ? "its third field is no number" :
 						 "it names no PMU");
 	} else if (opens_component(head)) {
+		table->component_line = table->component_line ?: line->number;
 		block = add_block(table);
 	} else if (!name_listed("PRESET EVENT", head[0]) &&
 		   !(block && head[1] && preset_find(head[1]))) {
@@ -167,11 +174,10 @@ static struct papi_block *read_line(struct mapping *mapping, struct papi_block *
 		mapping_remark(mapping, line->number, "PAPI passes over a definition %s",
 			       block ? "that has no name" : "before the first CPU line");
 	} else {
-		if (head[2] && !name_listed(TYPES, head[2]) && !preset_find(head[1]) &&
-		    serves_known_pmu(block))
-			mapping_remark(mapping, line->number,
-				       "PAPI aborts on the unknown type '%.30s'", head[2]);
 		add_definition(table, block, line, head[1]);
+		if (head[2] && !name_listed(TYPES, head[2]) && name_listed("PRESET EVENT", head[0]))
+			g_ptr_array_add(table->fatal,
+					table->definitions->pdata[table->definitions->len - 1]);
 	}
 	return block;
 }
@@ -184,6 +190,7 @@ bool papi_table_parse(struct mapping *mapping, __maybe_unused GError **error)
 
 	table->blocks = g_ptr_array_new_with_free_func(block_free);
 	table->definitions = g_ptr_array_new_with_free_func(g_free);
+	table->fatal = g_ptr_array_new();
 	table->by_name = g_hash_table_new(hash_folded, equal_folded);
 	table->by_cpu = g_hash_table_new_full(hash_folded, equal_folded, NULL,
 					      (GDestroyNotify)g_ptr_array_unref);
@@ -203,6 +210,7 @@ void papi_table_free(void *source)
 
 	g_ptr_array_unref(table->blocks);
 	g_ptr_array_unref(table->definitions);
+	g_ptr_array_unref(table->fatal);
 	g_hash_table_unref(table->by_name);
 	g_hash_table_unref(table->by_cpu);
 	g_hash_table_unref(table->origins);
@@ -215,12 +223,13 @@ const GPtrArray *papi_cpu_lines(const struct papi_table *table, const char *cpu)
 	return g_hash_table_lookup(table->by_cpu, cpu);
 }
 
-bool papi_cpu_matches(const struct papi_cpu *line, const char *cpu)
+static bool line_matches(const struct papi_table *table, const GPtrArray *lines,
+			 const struct papi_cpu *line)
 {
-	const struct pmu *pmu = line->id < 0 ? NULL : pmu_by_libpfm4_name(cpu);
+	const struct pmu *pmu = line->id < 0 ? NULL : pmu_by_libpfm4_name(line->name);
 	const int id = pmu ? libpfm_pmu_id(pmu->name) : -1;
 
-	return id < 0 || id == line->id;
+	return line->id && (id < 0 || id == line->id) && !is_past_the_end(table, lines, line);
 }
 
 const struct papi_definition *papi_effective(const struct papi_table *table, const char *cpu,
@@ -231,7 +240,7 @@ const struct papi_definition *papi_effective(const struct papi_table *table, con
 	for (guint i = lines ? lines->len : 0; i--;) {
 		const struct papi_cpu *line = lines->pdata[i];
 
-		if (line->block->presets[preset - presets] && papi_cpu_matches(line, cpu))
+		if (line->block->presets[preset - presets] && line_matches(table, lines, line))
 			return line->block->presets[preset - presets];
 	}
 	return NULL;
@@ -247,16 +256,24 @@ static int compare_block(const void *key, const void *element)
 	return wanted->end < line->line.span.offset + 1 ? -1 : 1;
 }
 
+bool papi_reads_block(const struct papi_table *table, const char *cpu,
+		      const struct papi_block *block)
+{
+	const GPtrArray *lines = papi_cpu_lines(table, cpu);
+	const struct papi_cpu *const *line = lines ? bsearch(block, lines->pdata, lines->len,
+							     sizeof(void *), compare_block) :
+						     NULL;
+
+	return line && line_matches(table, lines, *line);
+}
+
 const struct papi_definition *papi_earlier(const struct papi_table *table, const char *cpu,
 					   const char *name, unsigned int line)
 {
 	const struct papi_definition *definition = g_hash_table_lookup(table->by_name, name);
-	const GPtrArray *lines = papi_cpu_lines(table, cpu);
 
-	for (; definition && lines; definition = definition->earlier)
-		if (definition->line.number < line &&
-		    bsearch(definition->block, lines->pdata, lines->len, sizeof(void *),
-			    compare_block))
-			return definition;
-	return NULL;
+	while (definition && (definition->line.number >= line ||
+			      !papi_reads_block(table, cpu, definition->block)))
+		definition = definition->earlier;
+	return definition;
 }

@@ -73,16 +73,30 @@ static void read_event(const struct formula *formula, const struct perf_entry *e
 	metric->defect = entry->flaw;
 }
 
+/* What ScaleUnit multiplies by. A share of the slots is the same share as a percentage. */
+static struct ratio multiplier_of(const struct perf_entry *entry, const struct claim *claim)
+{
+	const char *text = entry->scale_unit;
+
+	if (!text || !g_ascii_isdigit(text[*text == '.']) ||
+	    (g_str_has_prefix(claim->name, "fp_") && !strcmp(text, "100%")))
+		return whole(1);
+	return ratio_parse(&text);
+}
+
 static void read_metric(const struct formula *formula, struct perf_entry *entry,
 			const struct claim *claim)
 {
+	const struct ratio multiplier = multiplier_of(entry, claim);
 	struct value value;
 
 	entry->shape = claim->shape;
+	entry->rescaled = !ratio_equal(multiplier, whole(1));
 	formula->metric->parts[0].meaning = claim->meaning;
 	if (perf_evaluate(formula, entry->expression, &value))
 		formula_settle(formula, &value, claim->shape,
-			       ratio_of(1, claim->shape == SHAPE_RATE ? GIGA : 1));
+			       ratio_div(ratio_of(1, claim->shape == SHAPE_RATE ? GIGA : 1),
+					 multiplier));
 }
 
 static void add_metric(struct mapping *mapping, struct perf_entry *entry,
@@ -95,6 +109,9 @@ static void add_metric(struct mapping *mapping, struct perf_entry *entry,
 	if (entry->expression ? !claim :
 	    pmu ? names_lookup(pmu, DIALECT_PERF, entry->name, &documented) != LOOKUP_FOUND :
 		  !names_look_like_fp(DIALECT_PERF, entry->name))
+		return;
+	/* Of two metrics of one name in a file, only the one that stands is judged. */
+	if (claim && perf_find(mapping, pmu, entry->name) != entry)
 		return;
 	metric = mapping_add_metric(mapping, entry->name, 0, pmu, DIALECT_PERF);
 	if (!metric)
@@ -124,7 +141,8 @@ static void perf_interpret(struct mapping *mapping, const struct scope *scope,
 	struct perf_file *file = mapping->source;
 	struct perf_entry *entry;
 
-	file->peers = peers;
+	if (!file->folder)
+		perf_join_folders(peers);
 	for_each_item(entry, file->entries)
 		for (size_t i = 0; i < targets.count && !entry->metric; i++)
 			if (perf_entry_serves(entry, targets.pmus[i]) &&

@@ -12,25 +12,37 @@ struct perf_entry {
 	const char *name;
 	const char *unit; /* its PMU; NULL for the core's */
 	const char *expression; /* NULL for an event */
+	const char *scale_unit; /* "100%": a multiplier and a label; may be NULL */
 	struct event event;
 	const char *flaw; /* why an event's encoding is no plain code and umask */
 	bool malformed;
 	struct metric *metric; /* NULL unless it is judged */
 	enum shape shape;
+	bool rescaled; /* its ScaleUnit is part of its value */
+};
+
+/* The files under judgement from one folder share their names. */
+struct perf_folder {
+	GPtrArray *entries;
+	GHashTable *by_name; /* "unit/name" in lower case -> entry */
+	struct mapping *sibling; /* the FP events there, if they are not under judgement */
+	GHashTable *defines_fp_events; /* PMU -> whether, once it has been asked */
 };
 
 struct perf_file {
 	GPtrArray *entries;
-	GHashTable *by_name; /* "unit/name" in lower case -> entry */
-	const GPtrArray *peers;
-	char *folder;
-	struct mapping *sibling; /* the FP events beside it, if they are not under judgement */
-	bool sibling_sought;
+	/* Both are NULL until perf_join_folders(). */
+	GHashTable *by_name; /* its own entries, which come first */
+	struct perf_folder *folder; /* counted */
 };
 
 /* perf_file.c */
 bool perf_file_parse(struct mapping *mapping, GError **error);
 void perf_file_free(void *source);
+
+/* perf_folder.c */
+void perf_join_folders(const GPtrArray *mappings);
+void perf_leave_folder(struct perf_file *file);
 
 /* The entry of that name for @pmu in the files of @mapping's folder, or NULL. */
 const struct perf_entry *perf_find(struct mapping *mapping, const struct pmu *pmu,

@@ -98,7 +98,11 @@ static bool read_event(const struct formula *formula, const char *name, struct v
 	if (!read_reference(formula, text->str, &reference))
 		return false;
 	if (!reference.is_fp && !pmu_event(formula->metric->pmu, reference.term.event.code)) {
-		value_context(value);
+		/* No meaning says whether such work counts, so it may be added or not. */
+		if (strcasestr(name, "AMX") || strcasestr(name, "X87"))
+			value_number(value, whole(0));
+		else
+			value_context(value);
 		return true;
 	}
 	if (reference.flaw)

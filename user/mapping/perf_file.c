@@ -1,12 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <string.h>
 
-#include "cpu/names.h"
 #include "mapping/perf.h"
 #include "report/json.h"
 
 #define SPACE " \t\r\n"
-#define FP_EVENTS_FILE "floating-point.json"
 
 /* The first of "0xB7, 0xBB"; 0 if the key is absent. */
 static uint64_t number_in(struct mapping *mapping, const json_t *object, const char *key,
@@ -41,13 +39,6 @@ static void read_event(struct mapping *mapping, const json_t *object, struct per
 						     modifiers[i]);
 }
 
-static char *key_of(const char *unit, const char *name)
-{
-	g_autofree char *key = g_strconcat(unit ?: "", "/", name, NULL);
-
-	return g_ascii_strdown(key, -1);
-}
-
 static const char *text_in(struct mapping *mapping, const json_t *object, const char *key)
 {
 	const char *text = json_get_text(object, key);
@@ -73,8 +64,8 @@ static void add_entry(struct mapping *mapping, const json_t *object, struct span
 		read_event(mapping, object, entry);
 	else
 		entry->expression = text_in(mapping, object, "MetricExpr") ?: "";
+	entry->scale_unit = text_in(mapping, object, "ScaleUnit");
 	g_ptr_array_add(file->entries, entry);
-	g_hash_table_insert(file->by_name, key_of(entry->unit, name), entry);
 }
 
 struct cursor {
@@ -137,8 +128,6 @@ bool perf_file_parse(struct mapping *mapping, GError **error)
 		return true;
 	file = g_new0(struct perf_file, 1);
 	file->entries = g_ptr_array_new_with_free_func(g_free);
-	file->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	file->folder = g_path_get_dirname(mapping->path);
 	mapping->source = file;
 	if (!read_array(mapping, &cursor, error))
 		return false;
@@ -151,81 +140,7 @@ void perf_file_free(void *source)
 {
 	struct perf_file *file = source;
 
-	if (file->sibling)
-		mapping_free(file->sibling);
+	perf_leave_folder(file);
 	g_ptr_array_unref(file->entries);
-	g_hash_table_unref(file->by_name);
-	g_free(file->folder);
 	g_free(file);
-}
-
-static bool is_e_core(const struct pmu *pmu)
-{
-	return pmu->models && pmu->models->core_type != CORE_TYPE_PLAIN;
-}
-
-bool perf_entry_serves(const struct perf_entry *entry, const struct pmu *pmu)
-{
-	return !entry->unit ||
-	       same_name(entry->unit, pmu && is_e_core(pmu) ? "cpu_atom" : "cpu_core");
-}
-
-/* The files that share @mapping's names: itself, those judged with it from its folder, a sibling. */
-static const struct perf_file *next_file(const struct mapping *mapping, guint *at)
-{
-	const struct perf_file *own = mapping->source;
-
-	if (!(*at)++)
-		return own;
-	for (; *at - 1 <= own->peers->len; ++*at) {
-		const struct mapping *peer = own->peers->pdata[*at - 2];
-
-		if (peer != mapping && peer->format == &perf_format &&
-		    !strcmp(((const struct perf_file *)peer->source)->folder, own->folder))
-			return peer->source;
-	}
-	return *at == own->peers->len + 2 && own->sibling ? own->sibling->source : NULL;
-}
-
-const struct perf_entry *perf_find(struct mapping *mapping, const struct pmu *pmu, const char *name)
-{
-	g_autofree char *plain = key_of(NULL, name);
-	g_autofree char *hybrid = key_of(is_e_core(pmu) ? "cpu_atom" : "cpu_core", name);
-	const struct perf_entry *entry = NULL;
-	const struct perf_file *file;
-
-	for (guint at = 0; !entry && (file = next_file(mapping, &at));)
-		entry = g_hash_table_lookup(file->by_name, plain) ?:
-				g_hash_table_lookup(file->by_name, hybrid);
-	return entry;
-}
-
-static bool search_fp_events(struct mapping *mapping, const struct pmu *pmu)
-{
-	const struct perf_entry *entry;
-	const struct perf_file *file;
-	struct event event;
-
-	for (guint at = 0; (file = next_file(mapping, &at));)
-		for_each_item(entry, file->entries)
-			if (!entry->expression &&
-			    names_lookup(pmu, DIALECT_PERF, entry->name, &event) == LOOKUP_FOUND)
-				return true;
-	return false;
-}
-
-bool perf_defines_fp_events(struct mapping *mapping, const struct pmu *pmu)
-{
-	struct perf_file *file = mapping->source;
-	g_autofree char *path = g_build_filename(file->folder, FP_EVENTS_FILE, NULL);
-
-	if (search_fp_events(mapping, pmu))
-		return true;
-	if (file->sibling_sought || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-		return false;
-	file->sibling_sought = true;
-	file->sibling = mapping_load(path, true, NULL);
-	if (file->sibling && file->sibling->format != &perf_format)
-		mapping_free(g_steal_pointer(&file->sibling));
-	return search_fp_events(mapping, pmu);
 }

@@ -136,7 +136,8 @@ static char *context_of(struct mapping *mapping, const struct perf_entry *entry)
 	struct value value;
 
 	if (!perf_evaluate(&(struct formula){ mapping, &trial }, entry->expression, &value) ||
-	    value.context_power != (entry->shape == SHAPE_CONTEXT_PER ? 1 : -1))
+	    value.context_power != (entry->shape == SHAPE_CONTEXT_PER ? 1 : -1) ||
+	    (entry->shape == SHAPE_CONTEXT_PER && !ratio_equal(value.context_factor, whole(1))))
 		return NULL;
 	return g_strstrip(g_strndup(value.context, value.context_length));
 }
@@ -157,6 +158,13 @@ static void mend_metric(struct mapping *mapping, const struct perf_entry *entry,
 	else
 		return;
 	set_value(mapping, entry, "MetricExpr", expression, fix);
+	if (entry->rescaled) {
+		const char *label = entry->scale_unit;
+
+		ratio_parse(&label);
+		set_value(mapping, entry, "ScaleUnit",
+			  mapping_printf(mapping, "1%s", *label == '%' ? "" : label), fix);
+	}
 }
 
 void perf_mend(struct mapping *mapping)
@@ -176,5 +184,8 @@ void perf_mend(struct mapping *mapping)
 			mend_metric(mapping, entry, fix);
 		if (fix->len)
 			entry->metric->fix = mapping_printf(mapping, "%s", fix->str);
+		else
+			entry->metric->why_unmended =
+				"a fix needs the file of its events under judgement too, and a divisor that can be read";
 	}
 }

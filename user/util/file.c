@@ -33,20 +33,34 @@ GString *file_read(const char *path, size_t limit, GError **error)
 	return got ? NULL : g_steal_pointer(&text);
 }
 
-bool file_may_write(const char *path, const GPtrArray *inputs, GError **error)
+static char *identity_of(const char *path)
 {
-	struct stat out, in;
-	const char *input;
+	struct stat status;
 
-	if (stat(path, &out))
-		return true;
-	for_each_item(input, inputs)
-		if (!stat(input, &in) && in.st_dev == out.st_dev && in.st_ino == out.st_ino)
+	return stat(path, &status) ? NULL :
+				     g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev,
+						     (uintmax_t)status.st_ino);
+}
+
+bool files_may_write(const GPtrArray *outputs, const GPtrArray *inputs, GError **error)
+{
+	g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	const char *path;
+
+	for_each_item(path, inputs)
+		g_hash_table_add(known, identity_of(path) ?: g_strdup(""));
+	for_each_item(path, outputs) {
+		g_autofree char *identity = identity_of(path);
+		struct stat status;
+
+		if (identity && g_hash_table_contains(known, identity))
 			return fail(error, "%s: it is an input, and inputs are never overwritten",
 				    path);
-	/* A link such as /dev/stdout would itself be replaced. */
-	if (lstat(path, &out) || !S_ISREG(out.st_mode))
-		return fail(error, "%s: it is not a regular file, so it cannot be replaced", path);
+		/* A link such as /dev/stdout would itself be replaced. */
+		if (!lstat(path, &status) && !S_ISREG(status.st_mode))
+			return fail(error, "%s: it is not a regular file, so it cannot be replaced",
+				    path);
+	}
 	return true;
 }
 

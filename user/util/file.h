@@ -15,7 +15,7 @@ GString *file_read(const char *path, size_t limit, GError **error);
 bool file_write(const char *path, const GString *text, GError **error);
 
 /* Refuses to replace anything but a regular file, and any file among @inputs. */
-bool file_may_write(const char *path, const GPtrArray *inputs, GError **error);
+bool files_may_write(const GPtrArray *outputs, const GPtrArray *inputs, GError **error);
 
 /* Adds the files below @folder that end in one of @suffixes, sorted. Links to folders are not followed. */
 bool folder_list(const char *folder, const char *suffixes, GPtrArray *paths, GError **error);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The core counters of AMD and Hygon CPUs. */
 #include <linux/bitfield.h>
+#include <asm/cpu.h>
 #include <asm/cpufeature.h>
 
 #include "compat.h"
@@ -55,9 +56,10 @@ static int amd_check_code(u16 code, struct netlink_ext_ack *extack)
 	return 0;
 }
 
+/* Asks the CPU: perf pairs by what the kernel made of it at boot, and may be wrong. */
 static bool amd_needs_merge(u16 code)
 {
-	return boot_cpu_data.x86 >= FAMILY_ZEN && code == EVENT_RETIRED_FLOPS;
+	return code == EVENT_RETIRED_FLOPS && x86_family(cpuid_eax(1)) >= FAMILY_ZEN;
 }
 
 /* The upper halves of perf's own pairs. */

@@ -49,6 +49,11 @@ reads_alike() {
 	contains "$output" "$file:7: PAPI never matches this CPU line"
 }
 
+@test "a title above a PAPI table does not make it another format" {
+	sed '1i Metrics of our cluster' tests/data/papi.csv >"$file"
+	same "$(results "$file")" "$(results tests/data/papi.csv)"
+}
+
 @test "bad input gives exit 2 with file and line" {
 	while IFS='|' read -r content message; do
 		printf '%b' "$content" >"$file"

@@ -13,30 +13,40 @@
 #include "support.h"
 
 struct loaded {
-	const struct pmu *pmu;
+	char *name;
 	struct papi_facts facts;
 };
 
 static GString *tables[2];
 static GArray *loaded[ARRAY_SIZE(tables)];
 
+/* libpfm4 can be forced to any x86 PMU; on the table's other names PAPI does not start. */
 static void load_everywhere(size_t which)
 {
+	struct mapping *mapping = mapping_parse("table.csv", g_string_new(tables[which]->str),
+						false, NULL);
+	g_autoptr(GList)
+		names = g_hash_table_get_keys(((struct papi_table *)mapping->source)->by_cpu);
 	struct cpuset cpus;
 
 	cpuset_allowed(&cpus);
 	loaded[which] = g_array_new(false, false, sizeof(struct loaded));
-	for (const struct pmu *pmu = pmu_next(NULL); pmu; pmu = pmu_next(pmu)) {
+	for (const GList *name = names; name; name = name->next) {
+		const struct pmu *known = pmu_by_libpfm4_name(name->data);
 		struct papi_process papi;
 
-		setenv("LIBPFM_FORCE_PMU", pmu->name, true);
+		/* Under a former name libpfm4 has the PMU and encodes nothing for it. */
+		if (strchr(name->data, ' ') || (known && !same_name(known->name, name->data)))
+			continue;
+		setenv("LIBPFM_FORCE_PMU", name->data, true);
 		papi_process_start(&papi, NULL, tables[which], NULL, 0, &cpus);
-		if (papi.shared->facts.counts && !pmu->unknown_to_libpfm4)
-			g_array_append_val(loaded[which],
-					   ((struct loaded){ pmu, papi.shared->facts }));
+		if (papi.shared->facts.counts)
+			g_array_append_val(loaded[which], ((struct loaded){ g_strdup(name->data),
+									    papi.shared->facts }));
 		papi_process_stop(&papi);
 	}
 	unsetenv("LIBPFM_FORCE_PMU");
+	mapping_free(mapping);
 }
 
 /* A child of a process that has used libpfm4 could not force a PMU, so another does the mending. */
@@ -68,22 +78,27 @@ static int load_tables(__maybe_unused void **state)
 
 static unsigned int compare_presets(const GString *table, const struct loaded *real)
 {
-	struct audited audited = audit_text("table.csv", table->str, real->pmu->name);
-	struct mapping *mapping = audited.mappings->pdata[0];
+	const struct pmu unknown = pmu_unknown(real->name, VENDOR_OTHER);
+	const struct target target = { pmu_by_libpfm4_name(real->name) ?: &unknown, real->name };
+	struct mapping *mapping = mapping_parse("table.csv", g_string_new(table->str), false, NULL);
+	g_autoptr(GPtrArray) mappings = mappings_new();
 	const struct metric *ours;
 	unsigned int defined = 0;
 
+	g_ptr_array_add(mappings, mapping);
+	assert_true(
+		mappings_interpret(mappings, &(struct scope){ &target, 1, .live = true }, NULL));
 	for_each_item(ours, mapping->metrics) {
 		const struct papi_preset *preset =
 			&real->facts.presets[preset_find(ours->name) - presets];
 		struct metric theirs = *ours;
 
 		if (metric_has_formula(ours) != !!preset->code)
-			fail_msg("%s %s: only one of us defines it", real->pmu->name, ours->name);
+			fail_msg("%s %s: only one of us defines it: %s", real->name, ours->name,
+				 ours->defect);
 		if (!preset->code)
 			continue;
-		papi_define(mapping, &theirs, &(struct target){ real->pmu, real->pmu->name },
-			    preset->line, strlen(preset->line));
+		papi_define(mapping, &theirs, &target, preset->line, strlen(preset->line));
 		assert_int_equal(ours->term_count, theirs.term_count);
 		for (unsigned int i = 0; i < ours->term_count; i++) {
 			assert_true(event_equal(ours->terms[i].event, theirs.terms[i].event));
@@ -92,7 +107,6 @@ static unsigned int compare_presets(const GString *table, const struct loaded *r
 		}
 		defined++;
 	}
-	audited_clear(&audited);
 	return defined;
 }
 
@@ -106,7 +120,7 @@ static void compare_table(size_t which)
 	for (guint i = 0; i < loaded[which]->len; i++) {
 		const struct loaded *real = &g_array_index(loaded[which], struct loaded, i);
 
-		if (libpfm_pmu_id(real->pmu->name) >= 0)
+		if (libpfm_pmu_id(real->name) >= 0)
 			defined += compare_presets(tables[which], real);
 	}
 	print_message("# %u definitions on %u PMUs agree\n", defined, loaded[which]->len);

@@ -89,14 +89,14 @@ static bool settle(struct probe *probe, int w, int32_t *samples, int rounds)
 
 static int measure_row(struct counter *counter, struct lap *lap, struct probe *probes)
 {
-	int32_t samples[MAX_SELECTED][MAX_ROUNDS];
+	int32_t samples[MAX_SELECTED][MAX_ROUNDS] = { 0 };
 	unsigned int unsettled = BIT(counter->selected) - 1;
 	bool lead_in = false;
 
 	for (size_t i = 0; i < counter->selected; i++)
 		lead_in |= probes[i].sees_moves;
 	for (int round = 0; unsettled; round++) {
-		int32_t values[MAX_SELECTED];
+		int32_t values[MAX_SELECTED] = { 0 };
 		const int error = measure_round(counter, lap, lead_in, values);
 
 		if (error)

@@ -6,24 +6,28 @@
 
 #define PAPI_PREFIX "PAPI_"
 
+static bool is_word(const char *text, size_t length, const char *word)
+{
+	return length == strlen(word) && !g_ascii_strncasecmp(text, word, length);
+}
+
 static const struct format *recognise(const GString *text)
 {
 	const char *start = text->str + strspn(text->str, " \t\r\n");
+	const struct format *format = &papi_format;
 
 	if (*start == '[' || *start == '{')
 		return &perf_format;
 	for (const char *at = start; *at; at += strspn(at, " \t\r\n")) {
 		const size_t word = strcspn(at, " \t\r\n,");
 
-		if ((word == strlen("EVENTSET") && !g_ascii_strncasecmp(at, "EVENTSET", word)) ||
-		    (word == strlen("METRICS") && !g_ascii_strncasecmp(at, "METRICS", word)))
-			return &likwid_format;
-		if (at[word] == ',' && word == strlen("CPU") &&
-		    !g_ascii_strncasecmp(at, "CPU", word))
-			break;
+		if (is_word(at, word, "CPU") && at[word + strspn(at + word, " \t")] == ',')
+			return &papi_format;
+		if (is_word(at, word, "EVENTSET") || is_word(at, word, "METRICS"))
+			format = &likwid_format;
 		at += strcspn(at, "\r\n");
 	}
-	return &papi_format;
+	return format;
 }
 
 /* Returns the first line that ended in CR, or 0. */
@@ -69,14 +73,14 @@ static bool normalise(struct mapping *mapping, GError **error)
 	GString *text = mapping->text;
 	const bool marked = g_str_has_prefix(text->str, BYTE_ORDER_MARK);
 
+	if (marked)
+		g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
+	mapping->format = recognise(text);
 	if (strlen(text->str) != text->len)
 		return !mapping->found_in_folder &&
 		       fail(error,
 			    "%s:%u: a NUL byte: this is binary or UTF-16; save it as UTF-8 text",
 			    mapping->path, line_at(text->str, strlen(text->str)));
-	if (marked)
-		g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
-	mapping->format = recognise(text);
 	if (marked)
 		mapping_remark(
 			mapping, 1,

@@ -105,7 +105,7 @@ static bool reads_fp_events(const struct formula *formula)
 	const struct metric *metric = formula->metric;
 
 	for (unsigned int i = 0; i < metric->term_count; i++) {
-		bool hinted = !metric_reads(metric, i) ||
+		bool hinted = !metric->pmu->title || !metric_reads(metric, i) ||
 			      pmu_event(metric->pmu, metric->terms[i].event.code);
 
 		for (size_t j = 0; j < ARRAY_SIZE(hints) && !hinted; j++)

@@ -23,6 +23,12 @@ teardown_file() { machine_stop; }
 		'11 dp-add-256 4 2 FP_ARITH:256B_PACKED_DOUBLE has weight 2; it needs 4'
 }
 
+@test "a wrong weight for a width that cannot run is pointed out, and not judged" {
+	sed '11s/N0|8|/N0|4|/' tests/data/papi.csv >"$OUT/wide.csv"
+	check 0 '--mapping $OUT/wide.csv --metric dp_ops'
+	contains "$(finding PAPI_DP_OPS '(.verdict, .cause)')" 'ok by the documents it is wrong on dp-add-512'
+}
+
 @test "LIKWID's and perf's files are judged and mended live" {
 	check 1 '--mapping tests/data/skylakeX/MEM_DP.txt --mapping tests/data/skylakex/events.json'
 	same "$(verdicts 'DP [MFLOP/s]')" 'ok [0,1]'

@@ -263,7 +263,7 @@ static bool read_options(struct options *options, int argc, char **argv, GError 
 		if (!spec && index >= 0)
 			return fail(error, "--%s is not an option of this command",
 				    longs[index].name);
-		if (!spec && (id != '?' || g_ascii_isgraph(optopt & -(optopt < OPTION_CPU))))
+		if (!spec && (id != '?' || (optopt > 0 && optopt < OPTION_CPU)))
 			return fail(error, "unknown option -%c", id == '?' ? optopt : id);
 		if (!spec)
 			return fail(error, "unknown option %s", argv[optind - 1]);

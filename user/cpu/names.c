@@ -212,7 +212,8 @@ char *names_spell(const struct pmu *pmu, enum dialect dialect, struct event even
 
 char *names_describe(const struct pmu *pmu, struct event event)
 {
-	return names_spell(pmu, DIALECT_LIBPFM4, event)	     ?:
-		       names_spell(pmu, DIALECT_PERF, event) ?:
-							       event_format(event);
+	char *name = names_spell(pmu, DIALECT_LIBPFM4, event) ?:
+								names_spell(pmu, DIALECT_PERF, event);
+
+	return name ?: event_format(event);
 }

@@ -54,6 +54,7 @@ static bool reads_in_unit(const struct mismatch *mismatch, enum unit unit)
 static void describe_witness(const struct metric *metric, const int32_t cells[][WORKLOAD_COUNT],
 			     const struct mismatch *mismatch, GString *text)
 {
+	g_autoptr(GString) names = g_string_new(NULL);
 	const int w = mismatch->workload;
 
 	if (reads_in_unit(mismatch, UNIT_FLOPS)) {
@@ -66,16 +67,15 @@ static void describe_witness(const struct metric *metric, const int32_t cells[][
 	}
 	for (unsigned int i = 0; i < metric->term_count; i++)
 		if (cells[i][w] && !ratio_is_zero(mismatch->part->weights[i]))
-			append_part(text, " and ", "%s", metric->terms[i].name);
-	if (!text->len) {
+			append_part(names, " and ", "%s", metric->terms[i].name);
+	if (!names->len) {
 		g_string_append_printf(text, "none of its events counts %s", workloads[w].name);
 		return;
 	}
-	g_string_prepend_c(text, ' ');
-	g_string_prepend(text, mismatch->expected ? "with the wrong weight, through" :
-						    "which it must leave out, through");
-	g_string_prepend(g_string_prepend(g_string_prepend(text, ", "), workloads[w].name),
-			 "it counts ");
+	g_string_append_printf(text, "it counts %s%s, through %s", workloads[w].name,
+			       mismatch->expected ? " with the wrong weight" :
+						    ", which it must leave out",
+			       names->str);
 }
 
 char *explain_mismatch(const struct metric *metric, const int32_t cells[][WORKLOAD_COUNT],

@@ -260,33 +260,57 @@ static void note_speculation(const struct metric *metric, struct finding *findin
 	}
 }
 
+static void fill_cells(struct trial *trial)
+{
+	const struct evidence *evidence = trial->evidence;
+
+	for (unsigned int i = 0; i < trial->metric->term_count; i++) {
+		const struct event event = trial->metric->terms[i].event;
+
+		if (evidence->reading)
+			reading_lowest_cells(evidence->reading, event, trial->cells[i]);
+		else
+			documented_cells(evidence->pmu, event, CERTAINTY_READ, trial->cells[i]);
+	}
+}
+
+/* It is right for every program that runs here, but the same table serves other machines. */
+static void note_fault_out_of_reach(struct trial *trial)
+{
+	const struct reading *reading = trial->evidence->reading;
+	const struct evidence documents = { reading->pmu };
+	struct trial by_documents = { trial->metric, &documents };
+	struct comparison comparison;
+
+	fill_cells(&by_documents);
+	comparison = compare(&by_documents, reading->pmu->limits);
+	if (comparison.differs && !reading->rows.has[comparison.first.workload])
+		finding_add_cause(
+			trial->finding,
+			"by the documents it is wrong on %s, which did not run here: see fpmsr-check audit",
+			workloads[comparison.first.workload].name);
+}
+
 static void judge_formula(struct metric *metric, const struct evidence *evidence,
 			  struct finding *finding)
 {
-	struct trial trial;
+	struct trial trial = { metric, evidence, finding };
 	struct comparison exact;
 
-	trial.metric = metric;
-	trial.evidence = evidence;
-	trial.finding = finding;
 	if (judge_counts(&trial))
 		return;
-	for (unsigned int i = 0; i < metric->term_count; i++) {
-		if (evidence->reading)
-			reading_lowest_cells(evidence->reading, metric->terms[i].event,
-					     trial.cells[i]);
-		else
-			documented_cells(evidence->pmu, metric->terms[i].event, CERTAINTY_READ,
-					 trial.cells[i]);
-	}
+	fill_cells(&trial);
 	finding->verdict = VERDICT_OK;
 	exact = compare(&trial, 0);
 	if (exact.differs || encoding_is_wrong(metric))
 		judge_mismatch(&trial, &exact);
 	if (verdict_passes(finding->verdict))
 		judge_coverage(&trial, &exact);
-	if (verdict_passes(finding->verdict))
-		note_speculation(metric, finding);
+	if (!verdict_passes(finding->verdict))
+		return;
+	note_speculation(metric, finding);
+	if (evidence->reading)
+		note_fault_out_of_reach(&trial);
 }
 
 struct finding *judge_metric(struct metric *metric, const struct evidence *evidence)

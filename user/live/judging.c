@@ -157,6 +157,7 @@ static void note_raw_paths(const struct check *check)
 	const struct module *module = &check->machine.module;
 	const unsigned int paths = check->run->paths;
 	const struct reading *reading = check->machine.readings->pdata[0];
+	const char *msr_trouble = reading->trouble[PATH_MSR] ?: "the module gave no counts";
 
 	if (module->family && g_strcmp0(module->version, FPMSR_VERSION))
 		run_note(check->run,
@@ -165,9 +166,7 @@ static void note_raw_paths(const struct check *check)
 	if (paths & BIT(PATH_PERF) && !(paths & BIT(PATH_MSR)))
 		run_note(check->run,
 			 "%s, so counts come through perf alone and the hardware cannot be told from perf",
-			 module->trouble		    ?:
-				 reading->trouble[PATH_MSR] ?:
-							      "the module gave no counts");
+			 module->trouble ?: msr_trouble);
 	if (paths & BIT(PATH_MSR) && !(paths & BIT(PATH_PERF)))
 		run_note(check->run, "nothing is read through perf: %s",
 			 reading->trouble[PATH_PERF] ?: "it gave no counts");

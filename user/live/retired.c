@@ -13,11 +13,11 @@ static const int unfused_workloads[] = { WORKLOAD_DP_MUL_SCALAR_PLAIN, WORKLOAD_
 /* The events that count scalar DP FLOPs, with or without SP's. */
 static bool find_flops(const struct pmu *pmu, struct sum *sum)
 {
-	struct metric metric = { .pmu = pmu, .dialect = DIALECT_PERF, .part_count = 1 };
+	struct metric metric = { .pmu = pmu, .part_count = 1 };
 	struct remedy remedy = { 0 };
 
 	metric.parts[0].meaning = preset_find("PAPI_DP_OPS")->meaning;
-	for (; metric.dialect < DIALECT_COUNT && !remedy.kind; metric.dialect--) {
+	for (metric.dialect = 0; metric.dialect < DIALECT_COUNT && !remedy.kind; metric.dialect++) {
 		remedy_find(&metric, NULL, NULL, &remedy);
 		g_free(remedy.why_not_exact);
 	}

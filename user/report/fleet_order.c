@@ -26,9 +26,9 @@ static int compare_oddness(const void *left, const void *right)
 	const struct outcome *a = *(struct outcome *const *)left,
 			     *b = *(struct outcome *const *)right;
 
-	return has_odd_cpu(b) - has_odd_cpu(a)		       ?:
-		       (int)a->hosts->len - (int)b->hosts->len ?:
-								 (int)b->faults - (int)a->faults;
+	if (has_odd_cpu(a) != has_odd_cpu(b))
+		return has_odd_cpu(a) ? -1 : 1;
+	return (int)a->hosts->len - (int)b->hosts->len ?: (int)b->faults - (int)a->faults;
 }
 
 /* Within an outcome, what is wrong comes first, a wrong count before a wrong table. */

@@ -29,10 +29,11 @@ static struct parts split(const char *name)
 
 static int compare_families(const struct parts *a, const struct parts *b)
 {
-	return strncmp(a->name, b->name, MIN(a->prefix_length, b->prefix_length)) ?:
-		       a->prefix_length - b->prefix_length			  ?:
-		       !b->digits - !a->digits					  ?:
-		       strcmp(a->suffix, b->suffix);
+	int order = strncmp(a->name, b->name, MIN(a->prefix_length, b->prefix_length));
+
+	order = order ?: a->prefix_length - b->prefix_length;
+	order = order ?: !b->digits - !a->digits;
+	return order ?: strcmp(a->suffix, b->suffix);
 }
 
 int hostlist_compare(const void *left, const void *right)

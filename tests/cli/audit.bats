@@ -36,6 +36,13 @@ flagged() {
 	same "$(finding PAPI_DP_OPS '(.pmu, .verdict)')" 'skx ok; amd64_fam17h_zen1 ok; hsw unavailable'
 }
 
+@test "a split leaves no copy of a line for a CPU that overrides it" {
+	printf '%s\n' CPU,skx CPU,icx CPU,amd64_fam17h_zen1 PRESET,PAPI_DP_OPS,NO_TYPE,X \
+		CPU,skx PRESET,PAPI_DP_OPS,NOT_DERIVED,X >"$scratch/shared.csv"
+	expect 1 fpmsr-check audit "$scratch/shared.csv" --metric dp_ops --fix "$scratch/split.csv"
+	expect 0 fpmsr-check audit "$scratch/split.csv" --metric dp_ops
+}
+
 @test "a CPU with no block gets one that holds only exact definitions" {
 	expect 0 fpmsr-check audit --cpu Zen3 tests/data/papi.csv --fix "$scratch/new.csv"
 	same "$(diff tests/data/papi.csv "$scratch/new.csv" | grep '^[<>] [^#]')" \

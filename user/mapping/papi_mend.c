@@ -183,8 +183,9 @@ static bool serves_block(const struct mender *mender, const char *line, const GP
 }
 
 static void split_block(const struct mender *mender, const GPtrArray *metrics,
-			const struct papi_definition *definition)
+			const struct papi_origin *origin)
 {
+	const struct papi_definition *definition = origin->definition;
 	const char *old = mapping_copy(mender->mapping, definition->line.span);
 	struct rework *rework = rework_of(mender, definition->block);
 	g_autoptr(GPtrArray) lines = g_ptr_array_new();
@@ -196,6 +197,9 @@ static void split_block(const struct mender *mender, const GPtrArray *metrics,
 		const char *line = own ? own->fix : old;
 		guint at = lines->len;
 
+		/* A later line overrides it there, so that CPU needs neither. */
+		if (papi_effective(mender->table, cpu->name, origin->preset) != definition)
+			continue;
 		if (!g_ptr_array_find(lines, line, &at)) {
 			g_ptr_array_add(lines, (char *)line);
 			g_ptr_array_add(headers, g_string_new(NULL));
@@ -224,7 +228,7 @@ static void replace_definition(const struct mender *mender, const struct papi_or
 		mapping_edit(mender->mapping, origin->definition->line.span, metric->fix);
 		return;
 	}
-	split_block(mender, metrics, origin->definition);
+	split_block(mender, metrics, origin);
 }
 
 static bool has_fp_presets(const struct papi_block *block)

@@ -43,6 +43,13 @@ flagged() {
 	expect 0 fpmsr-check audit "$scratch/split.csv" --metric dp_ops
 }
 
+@test "new lines go before the component that ends the table for their CPU" {
+	printf '%s\n' CPU,skx CPU,hsw cuda,GH100 CPU,icx PRESET,PAPI_TOT_INS,NOT_DERIVED,X >"$scratch/early.csv"
+	expect 0 fpmsr-check audit "$scratch/early.csv" --metric dp_ops --fix "$scratch/mended.csv"
+	expect 0 fpmsr-check audit --json "$scratch/mended.csv" --metric dp_ops
+	same "$(finding PAPI_DP_OPS '(.pmu, .verdict)')" 'skx ok; hsw unavailable; icx ok'
+}
+
 @test "a CPU with no block gets one that holds only exact definitions" {
 	expect 0 fpmsr-check audit --cpu Zen3 tests/data/papi.csv --fix "$scratch/new.csv"
 	same "$(diff tests/data/papi.csv "$scratch/new.csv" | grep '^[<>] [^#]')" \

@@ -261,10 +261,11 @@ static const struct papi_block *home_of(const struct mender *mender, const struc
 		if (cpu && (!home || cpu->block->end > home->end) && cpu->block->definition_count)
 			home = cpu->block;
 	}
-	for (guint i = 0; i < mender->table->blocks->len && !home; i++) {
+	/* Any later block may lie past a component's line, where PAPI stops. */
+	for (guint i = 0; !home; i++) {
 		const struct papi_block *block = mender->table->blocks->pdata[i];
 
-		home = block->definition_count ? block : NULL;
+		home = block->cpus->len ? block : NULL;
 	}
 	return home;
 }
@@ -298,10 +299,15 @@ static void apply_rework(const struct mender *mender, const struct rework *rewor
 	g_autoptr(GString) own_header = g_string_new(NULL);
 	g_autoptr(GString) text = g_string_new(NULL);
 	const struct papi_cpu *cpu;
-	bool empty = rework->removed == block->definition_count;
+	bool empty = rework->removed && rework->removed == block->definition_count;
+	size_t offset = block->end;
 
-	for_each_item(cpu, block->cpus)
-		append_cpu_line(mender, own_header, cpu);
+	/* CPU lines that define nothing would run on into new lines put after them. */
+	if (!block->definition_count)
+		offset = ((const struct papi_cpu *)block->cpus->pdata[0])->line.span.offset;
+	else
+		for_each_item(cpu, block->cpus)
+			append_cpu_line(mender, own_header, cpu);
 	for (guint i = 0; i < rework->headers->len; i++) {
 		const GString *body = rework->bodies->pdata[i];
 
@@ -319,7 +325,7 @@ static void apply_rework(const struct mender *mender, const struct rework *rewor
 		mapping_edit(mender->mapping,
 			     (struct span){ cpu->line.span.offset, cpu->line.span.length + 1 }, "");
 	}
-	mapping_edit(mender->mapping, (struct span){ block->end, 0 }, text->str);
+	mapping_edit(mender->mapping, (struct span){ offset, 0 }, text->str);
 }
 
 /* No meaning says what such a line should be, but PAPI must get past it. */

@@ -6,15 +6,20 @@
 static const char *const paths[] = { "zen/FLOPS_DP.txt", "zen5/MEM_SP.txt", "skylakex/FLOPS_DP.txt",
 				     "spr/FLOPS_SP.txt", "meteorlake/t.json" };
 
+struct fixes {
+	unsigned int rewritten;
+	unsigned int commented_out;
+};
+
 /* Takes @text, and returns it mended, or NULL if it is bad input. */
 static GString *audit(const struct format *format, const char *path, GString *text,
-		      unsigned int *fixes)
+		      struct fixes *fixes)
 {
 	g_autoptr(GPtrArray) mappings = mappings_new(), findings = findings_new();
 	struct mapping *mapping = mapping_parse(path, text, false, NULL);
 	struct metric *metric;
 
-	*fixes = 0;
+	*fixes = (struct fixes){ 0 };
 	if (!mapping)
 		return NULL;
 	g_ptr_array_add(mappings, mapping);
@@ -23,23 +28,30 @@ static GString *audit(const struct format *format, const char *path, GString *te
 	for_each_item(metric, mapping->metrics)
 		judge_everywhere(metric, NULL, findings);
 	mappings_mend(mappings);
-	for_each_item(metric, mapping->metrics)
-		*fixes += !!metric->fix;
+	for_each_item(metric, mapping->metrics) {
+		if (metric->fix && metric->fix[0] == '#')
+			fixes->commented_out++;
+		else if (metric->fix)
+			fixes->rewritten++;
+	}
 	return mapping_render(mapping);
 }
 
 int fuzz_table(const struct format *format, const uint8_t *data, size_t size)
 {
 	const char *path = paths[size % ARRAY_SIZE(paths)];
-	unsigned int fixes;
+	struct fixes first, second;
 	GString *mended;
 
 	libpfm_allow_absent_pmus();
-	mended = audit(format, path, g_string_new_len((const char *)data, (gssize)size), &fixes);
+	mended = audit(format, path, g_string_new_len((const char *)data, (gssize)size), &first);
 	if (!mended)
 		return 0;
-	mended = audit(format, path, mended, &fixes);
-	g_assert(mended && !fixes);
+	mended = audit(format, path, mended, &second);
+	/* The line that was commented out may have been the file's only definition. */
+	if (!mended && first.commented_out && !first.rewritten)
+		return 0;
+	g_assert(mended && !second.rewritten && !second.commented_out);
 	g_string_free(mended, true);
 	return 0;
 }

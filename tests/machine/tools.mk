@@ -9,7 +9,8 @@ COMPILE = gcc $(LINT_FLAGS) -O2 -g -Wall -Wextra -Werror -o $@.new $(filter %.c,
 SHARED := $(wildcard plugin/*.h) tools.mk
 EVENTS := plugin/events-amd.c plugin/events-intel.c plugin/invented.c
 
-all: $(OUT)/pmu.so $(OUT)/bin/fault $(OUT)/bin/pmu-state $(OUT)/bin/known-loop
+all: $(OUT)/pmu.so $(OUT)/bin/fault $(OUT)/bin/pmu-state $(OUT)/bin/known-loop \
+	$(OUT)/bin/hold-perf
 
 $(OUT)/pmu.so: $(filter-out plugin/truth.c,$(wildcard plugin/*.c)) $(SHARED) \
 		$(CACHE)/qemu/include/qemu-plugin.h
@@ -17,6 +18,11 @@ $(OUT)/pmu.so: $(filter-out plugin/truth.c,$(wildcard plugin/*.c)) $(SHARED) \
 	mv $@.new $@
 
 $(OUT)/bin/fault $(OUT)/bin/pmu-state: guest/request.c $(SHARED)
+	mkdir -p $(@D)
+	$(COMPILE)
+	mv $@.new $@
+
+$(OUT)/bin/hold-perf: guest/hold-perf.c
 	mkdir -p $(@D)
 	$(COMPILE)
 	mv $@.new $@

@@ -55,6 +55,15 @@ static int compare_cells(const void *a, const void *b)
 	       (*(const int32_t *)a < *(const int32_t *)b);
 }
 
+/*
+ * A stray overcount is small, so it does not land on a whole number of instructions. What our own
+ * code does only once may be large, so an event that can see it must read the same twice.
+ */
+static bool looks_clean(const struct probe *probe, int32_t sample, int repeats)
+{
+	return sample % CELL_SCALE == 0 && (!sample || !probe->sees_moves || repeats > 1);
+}
+
 /* Sets @probe's cell and returns true once its @rounds samples leave no doubt. */
 static bool settle(struct probe *probe, int w, int32_t *samples, int rounds)
 {
@@ -70,8 +79,7 @@ static bool settle(struct probe *probe, int w, int32_t *samples, int rounds)
 		*cell = expected;
 		return true;
 	}
-	/* A stray overcount is small, so it does not land on a whole number of instructions. */
-	if (expected == CELL_MISSING ? latest % CELL_SCALE == 0 : latest == expected) {
+	if (expected == CELL_MISSING ? looks_clean(probe, latest, repeats) : latest == expected) {
 		*cell = latest;
 		return true;
 	}

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0
+/* How samples become a cell, on a counter that reads from a script. */
+#include "counter/survey.h"
+#include "support.h"
+
+#define ROW WORKLOAD_DP_ADD_SCALAR_PLAIN
+#define LAPS_PER_ROUND 3 /* lead-in, short, long */
+
+struct script {
+	int64_t first_round;
+	int64_t later_rounds;
+	int laps;
+};
+
+static int select_one(__maybe_unused struct counter *counter, __maybe_unused const uint64_t *ids,
+		      __maybe_unused size_t count)
+{
+	return 1;
+}
+
+static int scripted_lap(struct counter *counter, int64_t counts[MAX_SELECTED])
+{
+	struct script *script = counter->state;
+	/* The first lap only opens a window. */
+	const int lap = script->laps++;
+
+	counts[0] = 0;
+	if (lap % LAPS_PER_ROUND == 0)
+		counts[0] = lap == LAPS_PER_ROUND ? script->first_round : script->later_rounds;
+	return 0;
+}
+
+static int32_t cell_from(int64_t first_round, int64_t later_rounds)
+{
+	static const struct counter_ops ops = { .select = select_one, .lap = scripted_lap };
+	struct script script = { first_round, later_rounds, 0 };
+	struct counter counter = { .ops = &ops, .state = &script };
+	struct workload_set rows = { 0 };
+	struct probe probe;
+
+	rows.has[ROW] = true;
+	probe_init(&probe, 0);
+	probe.sees_moves = true;
+	assert_int_equal(survey(&counter, &rows, 0, &probe, 1), 0);
+	return probe.column.cells[ROW];
+}
+
+TEST(a_one_time_cost_is_not_taken_for_the_count)
+{
+	assert_int_equal(cell_from(-1000, 1200), 1200);
+	assert_int_equal(cell_from(3000, 1000), 1000);
+	assert_int_equal(cell_from(1003, 1000), 1000);
+}
+
+TEST(a_steady_small_error_is_kept)
+{
+	assert_int_equal(cell_from(1005, 1005), 1005);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_one_time_cost_is_not_taken_for_the_count),
+		cmocka_unit_test(a_steady_small_error_is_kept),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -98,6 +98,7 @@ void check_verify_fixes(struct check *check)
 	struct scope scope = check->scope;
 	const struct mapping *mapping;
 	struct metric *metric;
+	bool withdrawn = false;
 
 	mappings_mend(check->mappings);
 	if (!has_fix(check->mappings))
@@ -122,9 +123,11 @@ void check_verify_fixes(struct check *check)
 
 			if (why)
 				withdraw(check, metric, why);
+			withdrawn |= !!why;
 		}
 	}
-	mappings_mend(check->mappings);
+	if (withdrawn)
+		mappings_mend(check->mappings);
 	if (check->papi_mapping && !check->papi.shared->facts.counts && has_fix(check->mappings))
 		run_note(check->run, "fixes were measured on their events, but not through PAPI");
 }

@@ -11,11 +11,6 @@ boot() {
 		--model "$@"
 }
 
-# amount SHORT LONG
-amount() {
-	if [[ ${FPMSR_LONG-} == 1 ]]; then echo "$2"; else echo "$1"; fi
-}
-
 # check STATUS 'ARGUMENTS' ['FAULTS']: the JSON goes to $output.
 check() {
 	expect "$1" guest "fault ${3:-none}; fpmsr-check $2 --json"

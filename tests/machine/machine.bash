@@ -19,3 +19,8 @@ guest() {
 machine_stop() {
 	[[ -z ${MACHINE_DIR-} ]] || "$MACHINE_SCRIPTS/stop" "$MACHINE_DIR"
 }
+
+# amount SHORT LONG
+amount() {
+	if [[ ${FPMSR_LONG-} == 1 ]]; then echo "$2"; else echo "$1"; fi
+}

@@ -5,11 +5,6 @@ load ../machine/machine
 
 KERNEL=${FPMSR_KERNEL:-6.1}
 
-# amount SHORT LONG
-amount() {
-	if [[ ${FPMSR_LONG-} == 1 ]]; then echo "$2"; else echo "$1"; fi
-}
-
 # repeats SHORT LONG: the debug kernel is some thirty times slower, and gets a tenth of LONG.
 repeats() {
 	if [[ $KERNEL == debug ]]; then amount "$1" $(($2 / 10)); else amount "$@"; fi

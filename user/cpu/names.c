@@ -18,14 +18,17 @@ static const struct umask_name *next_umask(const struct umask_name *umask, enum 
 	return umask && umask->name ? umask : NULL;
 }
 
+#define for_each_umask(umask, table, dialect)                                              \
+	for (const struct umask_name *umask = next_umask((table)->umasks, dialect); umask; \
+	     umask = next_umask(umask + 1, dialect))
+
 static const struct umask_name *find_umask(const struct event_table *table, enum dialect dialect,
 					   const char *name)
 {
-	const struct umask_name *umask = next_umask(table->umasks, dialect);
-
-	while (umask && !same_name(name, umask->name))
-		umask = next_umask(umask + 1, dialect);
-	return umask;
+	for_each_umask(umask, table, dialect)
+		if (same_name(name, umask->name))
+			return umask;
+	return NULL;
 }
 
 static unsigned int group_of(const struct event_table *table, const struct umask_name *umask)
@@ -56,13 +59,13 @@ static const char *after_event_name(const struct event_table *table, enum dialec
 static bool combine_umasks(const struct event_table *table, const char *list, uint8_t *combined)
 {
 	g_auto(GStrv) parts = g_strsplit_set(list, ":.", -1);
-	const struct umask_name *chosen[2] = { NULL }, *umask;
+	const struct umask_name *chosen[2] = { NULL };
 
 	*combined = 0;
 	for (char **part = parts; *part; part++) {
+		const struct umask_name *umask = find_umask(table, DIALECT_LIBPFM4, *part);
 		const struct umask_name **rival;
 
-		umask = find_umask(table, DIALECT_LIBPFM4, *part);
 		if (!umask)
 			return false;
 		rival = &chosen[group_of(table, umask)];
@@ -72,8 +75,7 @@ static bool combine_umasks(const struct event_table *table, const char *list, ui
 		*rival = umask;
 		*combined |= umask->umask;
 	}
-	for (umask = next_umask(table->umasks, DIALECT_LIBPFM4); umask;
-	     umask = next_umask(umask + 1, DIALECT_LIBPFM4)) {
+	for_each_umask(umask, table, DIALECT_LIBPFM4) {
 		if (umask->flags & UMASK_DEFAULT && !chosen[group_of(table, umask)]) {
 			chosen[group_of(table, umask)] = umask;
 			*combined |= umask->umask;
@@ -119,8 +121,9 @@ static uint8_t combinable_bits(const struct event_table *table, enum dialect dia
 {
 	uint8_t bits = 0;
 
-	for (const struct umask_name *umask = next_umask(table->umasks, dialect);
-	     umask && dialect == DIALECT_LIBPFM4; umask = next_umask(umask + 1, dialect))
+	if (dialect != DIALECT_LIBPFM4)
+		return 0;
+	for_each_umask(umask, table, dialect)
 		if (!stands_alone(table, umask) && __builtin_popcount(umask->umask) == 1)
 			bits |= umask->umask;
 	return bits;
@@ -129,8 +132,7 @@ static uint8_t combinable_bits(const struct event_table *table, enum dialect dia
 static const struct umask_name *named(const struct event_table *table, enum dialect dialect,
 				      unsigned int group, uint8_t value)
 {
-	for (const struct umask_name *umask = next_umask(table->umasks, dialect); umask;
-	     umask = next_umask(umask + 1, dialect))
+	for_each_umask(umask, table, dialect)
 		if (umask->umask == value &&
 		    (dialect != DIALECT_LIBPFM4 || group_of(table, umask) == group))
 			return umask;
@@ -142,8 +144,9 @@ static uint8_t second_field(const struct event_table *table, enum dialect dialec
 {
 	uint8_t bits = 0;
 
-	for (const struct umask_name *umask = next_umask(table->umasks, dialect);
-	     umask && dialect == DIALECT_LIBPFM4; umask = next_umask(umask + 1, dialect))
+	if (dialect != DIALECT_LIBPFM4)
+		return 0;
+	for_each_umask(umask, table, dialect)
 		if (group_of(table, umask))
 			bits |= umask->umask;
 	return bits;
@@ -160,8 +163,7 @@ void names_enumerate(const struct event_table *table, enum dialect dialect,
 	const uint8_t bits = combinable_bits(table, dialect), field = second_field(table, dialect);
 	bool first_group[UMASK_VALUES] = { false }, second_group[UMASK_VALUES] = { [0] = true };
 
-	for (const struct umask_name *umask = next_umask(table->umasks, dialect); umask;
-	     umask = next_umask(umask + 1, dialect))
+	for_each_umask(umask, table, dialect)
 		(field && group_of(table, umask) ? second_group : first_group)[umask->umask] = true;
 	for (unsigned int value = 1; value < UMASK_VALUES; value++) {
 		const uint8_t first = value & ~field;

@@ -36,6 +36,12 @@ void reading_free(struct reading *reading)
 	g_free(reading);
 }
 
+void reading_forget(struct reading *reading, enum path path)
+{
+	g_array_set_size(reading->columns[path], 0);
+	g_clear_pointer(&reading->trouble[path], g_free);
+}
+
 GPtrArray *readings_new(void)
 {
 	return g_ptr_array_new_with_free_func((GDestroyNotify)reading_free);

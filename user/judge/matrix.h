@@ -38,6 +38,9 @@ struct reading *reading_new(const struct pmu *pmu);
 struct reading *reading_copy(const struct reading *reading);
 void reading_free(struct reading *reading);
 
+/* Drops @path's columns and its trouble. */
+void reading_forget(struct reading *reading, enum path path);
+
 /* An array that owns the readings added to it. */
 GPtrArray *readings_new(void);
 

@@ -194,10 +194,8 @@ bool check_judge(struct check *check, GError **error)
 	measure_liveness(machine);
 	for_each_item(mapping, check->mappings)
 		check_judge_mapping(check, mapping, machine->readings, check->run->findings);
-	for_each_item(reading, machine->readings) {
-		g_array_set_size(reading->columns[PATH_PAPI], 0);
-		g_clear_pointer(&reading->trouble[PATH_PAPI], g_free);
-	}
+	for_each_item(reading, machine->readings)
+		reading_forget(reading, PATH_PAPI);
 	check->run->groups = readings_fold(machine->readings);
 	check->run->paths |= readings_paths(check->run->groups);
 	for (size_t i = 0; i < machine->target_count; i++)

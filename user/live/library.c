@@ -99,8 +99,7 @@ static bool same_definition(const struct metric *a, const struct metric *b)
 
 static bool impose(const struct papi_facts *facts, struct mapping *mapping, struct metric *metric)
 {
-	const struct papi_table *table = mapping->source;
-	const struct papi_origin *origin = g_hash_table_lookup(table->origins, metric);
+	const struct papi_origin *origin = papi_origin_of(mapping, metric);
 	const struct papi_preset *preset = &facts->presets[origin->preset - presets];
 	struct metric own = *metric;
 
@@ -122,8 +121,7 @@ static bool impose(const struct papi_facts *facts, struct mapping *mapping, stru
 /* PAPI has one table for a whole machine: that of the last core PMU that libpfm4 finds. */
 static bool library_serves(const struct mapping *mapping, const struct metric *metric)
 {
-	const struct papi_table *table = mapping->source;
-	const struct papi_origin *origin = g_hash_table_lookup(table->origins, metric);
+	const struct papi_origin *origin = papi_origin_of(mapping, metric);
 
 	return origin->preset && same_name(origin->target.libpfm4_name, libpfm_detected_pmu());
 }

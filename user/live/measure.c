@@ -238,8 +238,7 @@ void measure_presets(const struct machine *machine, const GPtrArray *readings,
 
 		if (!reading)
 			continue;
-		g_array_set_size(reading->columns[PATH_PAPI], 0);
-		g_clear_pointer(&reading->trouble[PATH_PAPI], g_free);
+		reading_forget(reading, PATH_PAPI);
 		papi->shared->rows = reading->rows;
 		g_strlcpy(task->trouble, OFFLINE, sizeof(task->trouble));
 		for_each_item(metric, mapping->metrics)

@@ -71,17 +71,16 @@ static bool normalise_lines(struct mapping *mapping, GError **error)
 static bool normalise(struct mapping *mapping, GError **error)
 {
 	GString *text = mapping->text;
-	const bool marked = g_str_has_prefix(text->str, BYTE_ORDER_MARK);
+	const size_t mark = mark_length(text->str, text->len);
 
-	if (marked)
-		g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
+	g_string_erase(text, 0, (gssize)mark);
 	mapping->format = recognise(text);
 	if (strlen(text->str) != text->len)
 		return !mapping->found_in_folder &&
 		       fail(error,
 			    "%s:%u: a NUL byte: this is binary or UTF-16; save it as UTF-8 text",
 			    mapping->path, line_at(text->str, strlen(text->str)));
-	if (marked)
+	if (mark)
 		mapping_remark(
 			mapping, 1,
 			"%s does not read the first line after a byte-order mark; --fix writes the file without one",

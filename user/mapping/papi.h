@@ -5,6 +5,10 @@
 
 #include "mapping/formula.h"
 
+#define MAX_PAPI_TERMS 12
+#define PAPI_TYPES \
+	"NOT_DERIVED DERIVED_ADD DERIVED_SUB DERIVED_CMPD DERIVED_PS DERIVED_ADD_PS DERIVED_POSTFIX DERIVED_INFIX"
+
 struct papi_block;
 
 struct papi_definition {
@@ -92,7 +96,13 @@ struct mapping *papi_blank_mapping(const char *path);
 /* The most terms, and the deepest stack, that the table's PAPI takes. */
 static inline unsigned int papi_term_limit(const struct papi_table *table)
 {
-	return table->has_recent_presets ? 12 : 8;
+	return table->has_recent_presets ? MAX_PAPI_TERMS : 8;
+}
+
+static inline const struct papi_origin *papi_origin_of(const struct mapping *mapping,
+						       const struct metric *metric)
+{
+	return g_hash_table_lookup(((const struct papi_table *)mapping->source)->origins, metric);
 }
 
 #endif

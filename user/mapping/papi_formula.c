@@ -4,14 +4,12 @@
 
 #include "mapping/papi.h"
 
-#define MAX_STACK 12
-
 struct machine {
 	const struct formula *formula;
 	const struct value *terms;
 	unsigned int count;
 	unsigned int depth;
-	struct value stack[MAX_STACK];
+	struct value stack[MAX_PAPI_TERMS];
 };
 
 static bool push(struct machine *machine, const char **at)

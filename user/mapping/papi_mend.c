@@ -21,11 +21,6 @@ struct mender {
 	GPtrArray *pending; /* metrics whose line is still to be placed */
 };
 
-static const struct papi_origin *origin_of(const struct mender *mender, const struct metric *metric)
-{
-	return g_hash_table_lookup(mender->table->origins, metric);
-}
-
 /* One division, at the end: PAPI works in doubles and then cuts the fraction off. */
 static void append_postfix(GString *line, const struct sum *sum)
 {
@@ -145,7 +140,8 @@ static GPtrArray *claim(const struct mender *mender, const struct papi_definitio
 	GPtrArray *claimed = g_ptr_array_new();
 
 	for (guint i = 0; i < mender->pending->len;) {
-		if (origin_of(mender, mender->pending->pdata[i])->definition == definition)
+		if (papi_origin_of(mender->mapping, mender->pending->pdata[i])->definition ==
+		    definition)
 			g_ptr_array_add(claimed, g_ptr_array_remove_index(mender->pending, i));
 		else
 			i++;
@@ -273,14 +269,14 @@ static const struct papi_block *home_of(const struct mender *mender, const struc
 static void add_definition(const struct mender *mender)
 {
 	const struct metric *first = g_ptr_array_remove_index(mender->pending, 0);
-	const struct target *target = &origin_of(mender, first)->target;
+	const struct target *target = &papi_origin_of(mender->mapping, first)->target;
 	const struct papi_block *home = home_of(mender, target);
 	g_autoptr(GString) header = g_string_new(NULL);
 
 	g_string_printf(header, "CPU,%s\n", target->libpfm4_name);
 	for (guint i = 0; i < mender->pending->len;) {
 		const struct metric *other = mender->pending->pdata[i];
-		const struct papi_origin *origin = origin_of(mender, other);
+		const struct papi_origin *origin = papi_origin_of(mender->mapping, other);
 
 		if (other->fix != first->fix || origin->definition ||
 		    home_of(mender, &origin->target) != home) {
@@ -335,11 +331,14 @@ static void comment_out_fatal_lines(const struct mender *mender)
 	struct metric *metric;
 
 	for_each_item(metric, mender->pending)
-		g_hash_table_insert(taken, (void *)origin_of(mender, metric)->definition, NULL);
+		g_hash_table_insert(taken,
+				    (void *)papi_origin_of(mender->mapping, metric)->definition,
+				    NULL);
 	for_each_item(metric, mender->mapping->metrics) {
-		const struct papi_definition *definition = origin_of(mender, metric)->definition;
+		const struct papi_definition *definition =
+			papi_origin_of(mender->mapping, metric)->definition;
 
-		if (origin_of(mender, metric)->preset)
+		if (papi_origin_of(mender->mapping, metric)->preset)
 			continue;
 		if (!g_hash_table_contains(taken, definition)) {
 			const char *fix = mapping_printf(mender->mapping, "#%s",
@@ -371,7 +370,7 @@ void papi_mend(struct mapping *mapping)
 	}
 	comment_out_fatal_lines(&mender);
 	while (pending->len) {
-		const struct papi_origin *origin = origin_of(&mender, pending->pdata[0]);
+		const struct papi_origin *origin = papi_origin_of(mapping, pending->pdata[0]);
 
 		if (origin->definition)
 			replace_definition(&mender, origin);

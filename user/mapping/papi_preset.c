@@ -4,7 +4,6 @@
 #include "mapping/papi.h"
 
 #define PAPI_LINE_BYTES 2047
-#define MAX_PAPI_TERMS 12
 
 enum {
 	FIELD_KEYWORD,
@@ -147,8 +146,7 @@ static bool check_type(const struct formula *formula, char **fields)
 		return formula_defect(formula, "the line ends before its type");
 	if (name_listed("DERIVED_PS DERIVED_ADD_PS", type))
 		return formula_defect(formula, "%s gives a rate, not a count", type);
-	return has_formula(type) || takes_first_term(type) ||
-	       name_listed("DERIVED_ADD DERIVED_SUB", type) ||
+	return name_listed(PAPI_TYPES, type) ||
 	       formula_defect(formula, "PAPI aborts on the unknown type '%.30s'", type);
 }
 

@@ -7,8 +7,6 @@
 
 #define BLANKS " \t"
 #define HEAD_FIELDS 3
-#define TYPES \
-	"NOT_DERIVED DERIVED_ADD DERIVED_SUB DERIVED_CMPD DERIVED_PS DERIVED_ADD_PS DERIVED_POSTFIX DERIVED_INFIX"
 
 /* As strtok() does it: a run of commas is one separator. Blanks around a field are dropped. */
 static bool next_field(const char **at, const char *end, struct span *field, const char *base)
@@ -175,7 +173,8 @@ static struct papi_block *read_line(struct mapping *mapping, struct papi_block *
 			       block ? "that has no name" : "before the first CPU line");
 	} else {
 		add_definition(table, block, line, head[1]);
-		if (head[2] && !name_listed(TYPES, head[2]) && name_listed("PRESET EVENT", head[0]))
+		if (head[2] && !name_listed(PAPI_TYPES, head[2]) &&
+		    name_listed("PRESET EVENT", head[0]))
 			g_ptr_array_add(table->fatal,
 					table->definitions->pdata[table->definitions->len - 1]);
 	}

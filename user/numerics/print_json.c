@@ -92,18 +92,15 @@ void trial_print_json(const struct trial *trial)
 	g_autoptr(json_t) document = json_document();
 	const enum flush flush = trial->standard.flush;
 	const struct trial_row *row;
-	json_t *rows = json_array(), *not_covered = json_array();
-	const char *name;
+	json_t *rows = json_array();
 
-	for_each_item(name, trial->not_covered)
-		json_array_append_new(not_covered, json_string(name));
 	for_each_item(row, trial->rows)
 		json_array_append_new(rows, row_json(trial, row));
 	json_set_text(document, "source", identity_source());
 	json_object_set_new(document, "ftz", json_boolean(flush & FLUSH_RESULTS));
 	json_object_set_new(document, "daz", json_boolean(flush & FLUSH_OPERANDS));
 	json_object_set_new(document, "not_checked", json_cpus(&trial->not_checked));
-	json_object_set_new(document, "not_covered", not_covered);
+	json_object_set_new(document, "not_covered", json_texts(trial->not_covered));
 	json_object_set_new(document, "numerics", rows);
 	json_print(document);
 }

@@ -42,10 +42,7 @@ static bool read_finding(const json_t *object, GPtrArray *findings)
 bool saved_parse(struct saved *saved, const char *text, size_t length, struct origin origin,
 		 GError **error)
 {
-	const size_t mark = length >= strlen(BYTE_ORDER_MARK) && !memcmp(text, BYTE_ORDER_MARK,
-									 strlen(BYTE_ORDER_MARK)) ?
-				    strlen(BYTE_ORDER_MARK) :
-				    0;
+	const size_t mark = mark_length(text, length);
 	const json_t *findings, *finding, *schema;
 	json_error_t stop;
 	size_t i;

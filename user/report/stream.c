@@ -61,11 +61,11 @@ static size_t blanks(const char *text, size_t length)
 /* The length of "host: " before a run, or of a byte-order mark. */
 static size_t prefix_length(const char *line, size_t length)
 {
+	const size_t mark = mark_length(line, length);
 	size_t at = blanks(line, length);
 
-	if (length >= strlen(BYTE_ORDER_MARK) &&
-	    !memcmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
-		return strlen(BYTE_ORDER_MARK);
+	if (mark)
+		return mark;
 	while (at < length && (g_ascii_isalnum(line[at]) || (line[at] && strchr("._-", line[at]))))
 		at++;
 	return at + 2 < length && !memcmp(line + at, ": {", 3) ? at + 2 : 0;

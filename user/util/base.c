@@ -17,11 +17,6 @@ bool name_listed(const char *names, const char *name)
 	return false;
 }
 
-char *first_name(const char *names)
-{
-	return g_strndup(names, strcspn(names, " "));
-}
-
 bool fail(GError **error, const char *format, ...)
 {
 	va_list args;

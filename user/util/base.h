@@ -34,9 +34,6 @@ static inline bool same_name(const char *a, const char *b)
 /* Whether @name is among the space-separated @names, in any letter case. */
 bool name_listed(const char *names, const char *name);
 
-/* The first of the space-separated @names; the caller frees it. */
-char *first_name(const char *names);
-
 /* Sets @error and returns false. */
 bool fail(GError **error, const char *format, ...) __printf(2, 3);
 

@@ -8,6 +8,7 @@
 
 #include "util/file.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define CHUNK ((size_t)64 << 10)
 
 GString *file_read(const char *path, size_t limit, GError **error)
@@ -101,6 +102,13 @@ bool folder_list(const char *folder, const char *suffixes, GPtrArray *paths, GEr
 	}
 	fts_close(tree);
 	return good;
+}
+
+size_t mark_length(const char *text, size_t length)
+{
+	const size_t mark = strlen(BYTE_ORDER_MARK);
+
+	return length >= mark && !memcmp(text, BYTE_ORDER_MARK, mark) ? mark : 0;
 }
 
 unsigned int line_at(const char *text, size_t offset)

@@ -5,7 +5,6 @@
 
 #include "util/base.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MIB ((size_t)1 << 20)
 
 /* The whole file, or NULL; it gives up as soon as it has seen more than @limit bytes. */
@@ -19,6 +18,9 @@ bool files_may_write(const GPtrArray *outputs, const GPtrArray *inputs, GError *
 
 /* Adds the files below @folder that end in one of @suffixes, sorted. Links to folders are not followed. */
 bool folder_list(const char *folder, const char *suffixes, GPtrArray *paths, GError **error);
+
+/* The length of the byte-order mark that @text begins with, or 0. */
+size_t mark_length(const char *text, size_t length);
 
 /* The number of the line that holds @offset. */
 unsigned int line_at(const char *text, size_t offset);

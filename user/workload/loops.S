@@ -5,7 +5,7 @@
  * Each iteration retires ten instructions of one kind, on ten independent registers.
  * Nothing else in a loop does arithmetic on floating-point values.
  */
-#include <cet.h>
+#include "workload/function.inc"
 
 #define REGISTER_SCALAR xmm
 #define REGISTER_128 xmm
@@ -32,23 +32,9 @@
 	\mnemonic $0xff, \source, %xmm\n
 .endm
 
-.macro begin name
-	.globl \name
-	.hidden \name
-	.type \name, @function
-	.p2align 4
-\name:
-	_CET_ENDBR
-.endm
-
 .macro repeat
 	dec %rdi
 	jnz 1b
-.endm
-
-.macro end name
-	ret
-	.size \name, . - \name
 .endm
 
 .macro simd_loop encoding, r, form, operands, mnemonic

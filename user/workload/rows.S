@@ -4,7 +4,7 @@
  *
  * sum[j] += *factor * row[j]: the inner loop of a matrix product, exactly 2 * length FLOPs.
  */
-#include <cet.h>
+#include "workload/function.inc"
 
 .macro sse_factor kind
 	movs\kind (%rsi), %xmm0
@@ -44,20 +44,14 @@
 .endm
 
 .macro row name, encoding, kind, size, r, bytes
-	.globl \name
-	.hidden \name
-	.type \name, @function
-	.p2align 4
-\name:
-	_CET_ENDBR
+	begin \name
 	\encoding\()_factor \kind
 	stride \encoding, movups, p\kind, \r, \bytes/\size, \bytes
 	stride \encoding, movs\kind, s\kind, xmm, 1, \size
 	.ifc \encoding, fma
 	vzeroupper
 	.endif
-	ret
-	.size \name, . - \name
+	end \name
 .endm
 
 	.text

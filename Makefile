@@ -17,7 +17,7 @@ USER_CPPFLAGS = -D_GNU_SOURCE -DFPMSR_VERSION='"$(VERSION)"' -Iuser -Iinclude \
 USER_CFLAGS = -std=gnu11 -pthread -ffp-contract=off $(WARNINGS) $(CFLAGS)
 USER_LIBS = $(shell pkg-config --libs $(PACKAGES)) -ldl -lm $(LDLIBS)
 
-SOURCES := $(sort $(wildcard user/*/*.c user/*/*.S))
+SOURCES := $(sort $(wildcard user/*/*.[cS] user/*/*/*.c))
 OBJECTS := $(SOURCES:%=$(BUILD)/%.o)
 LIBRARY := $(BUILD)/libfpmsr.a
 
@@ -66,4 +66,4 @@ clean:
 
 include packaging/rules.mk
 -include $(wildcard tests/rules.mk tests/*/rules.mk bench/rules.mk)
--include $(wildcard $(BUILD)/user/*.d $(BUILD)/user/*/*.d)
+-include $(wildcard $(BUILD)/user/*.d $(BUILD)/user/*/*.d $(BUILD)/user/*/*/*.d)

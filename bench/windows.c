@@ -2,8 +2,8 @@
 /* Prints the cost of one empty window on each path, in microseconds. */
 #include <stdio.h>
 
-#include "counter/libpapi.h"
-#include "live/machine.h"
+#include "counter/papi/libpapi.h"
+#include "machine/machine.h"
 
 #define BATCHES 10
 #define WINDOWS 1000

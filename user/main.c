@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "cmd/cmd.h"
-#include "util/output.h"
+#include "util/terminal.h"
 
 static enum status (*const mains[COMMAND_COUNT])(const struct options *options) = {
 	[COMMAND_CHECK] = check_main,	    [COMMAND_AUDIT] = audit_main,

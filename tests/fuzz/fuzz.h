@@ -3,7 +3,7 @@
 #ifndef FPMSR_TESTS_FUZZ_FUZZ_H
 #define FPMSR_TESTS_FUZZ_FUZZ_H
 
-#include "mapping/mapping.h"
+#include "formats/mapping.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -3,9 +3,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "fleet/fleet.h"
 #include "fuzz.h"
 #include "judge/judge.h"
-#include "report/fleet.h"
 
 static void merge(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* `fpmsr-check numerics` with MPFR as its reference: the yardstick for its speed. */
 #include "mpfr-reference.h"
-#include "numerics/print.h"
+#include "output/numerics.h"
 
 int main(void)
 {

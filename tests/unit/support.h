@@ -8,8 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "formats/mapping.h"
 #include "judge/judge.h"
-#include "mapping/mapping.h"
 
 /* Last, as its fail() is a macro. */
 #include <cmocka.h>

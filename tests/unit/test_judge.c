@@ -2,7 +2,7 @@
 /* The judge, on readings made by hand. */
 #include <string.h>
 
-#include "judge/remedy.h"
+#include "judge/solution.h"
 #include "support.h"
 
 static const struct event zen1_dp = { 0x03, 0xf0 }, e_core_dp = { 0xc8, 0x01 };

@@ -6,10 +6,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "counter/papi_process.h"
+#include "counter/papi/process.h"
 #include "cpu/libpfm.h"
-#include "live/installed.h"
-#include "mapping/papi.h"
+#include "formats/papi/papi.h"
+#include "sources/installed.h"
 #include "support.h"
 
 struct loaded {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Lists, numbers and other small texts. */
-#include "report/hostlist.h"
+#include "fleet/hostlist.h"
 #include "support.h"
-#include "util/output.h"
+#include "util/terminal.h"
 
 TEST(cpu_lists_are_tasksets)
 {

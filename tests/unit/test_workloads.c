@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "matmul/product.h"
 #include "support.h"
-#include "workload/product.h"
 
 #define ITERATIONS 3
 #define MXCSR_FTZ_DAZ 0x8040

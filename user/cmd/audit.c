@@ -5,9 +5,9 @@
 #include "cmd/conclude.h"
 #include "cpu/libpfm.h"
 #include "judge/judge.h"
-#include "live/installed.h"
-#include "live/machine.h"
-#include "util/output.h"
+#include "machine/machine.h"
+#include "sources/installed.h"
+#include "util/terminal.h"
 
 struct audit {
 	const struct options *options;

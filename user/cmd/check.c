@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
+#include "check/check.h"
 #include "cmd/cmd.h"
 #include "cmd/conclude.h"
-#include "live/check.h"
-#include "live/host.h"
-#include "report/grid.h"
-#include "report/matmul.h"
-#include "util/output.h"
+#include "machine/host.h"
+#include "matmul/print.h"
+#include "output/grid.h"
+#include "util/terminal.h"
 
 static void print_text(const struct options *options, const struct run *run, enum status status)
 {

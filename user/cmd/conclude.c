@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cmd/conclude.h"
-#include "util/output.h"
+#include "util/terminal.h"
 
 bool load_baseline(const struct options *options, struct saved *baseline, GError **error)
 {

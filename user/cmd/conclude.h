@@ -4,8 +4,8 @@
 #define FPMSR_CMD_CONCLUDE_H
 
 #include "cmd/options.h"
-#include "mapping/mapping.h"
-#include "report/saved.h"
+#include "formats/mapping.h"
+#include "output/saved.h"
 
 /* Loads --baseline, if it is given; call saved_clear() in any case. */
 bool load_baseline(const struct options *options, struct saved *baseline, GError **error);

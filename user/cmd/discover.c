@@ -3,8 +3,8 @@
 
 #include "cmd/cmd.h"
 #include "discover/discover.h"
-#include "live/host.h"
-#include "util/output.h"
+#include "machine/host.h"
+#include "util/terminal.h"
 
 static const char no_event[] =
 	"no event counts FP work exactly: try another CPU with -C, or bare metal if this is a virtual machine";

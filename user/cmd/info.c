@@ -2,10 +2,10 @@
 #include "cmd/cmd.h"
 #include "cpu/libpfm.h"
 #include "cpu/names.h"
-#include "live/host.h"
-#include "live/library.h"
-#include "live/obstacle.h"
-#include "util/output.h"
+#include "machine/host.h"
+#include "machine/obstacles.h"
+#include "sources/papi_library.h"
+#include "util/terminal.h"
 
 static json_t *describe_pmu(const struct machine *machine, const struct target *target)
 {

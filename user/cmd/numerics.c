@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "cmd/cmd.h"
-#include "numerics/print.h"
-#include "util/output.h"
+#include "output/numerics.h"
+#include "util/terminal.h"
 
 enum status numerics_main(const struct options *options)
 {

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "cmd/options.h"
-#include "judge/finding.h"
+#include "model/finding.h"
 #include "util/deadline.h"
-#include "util/output.h"
+#include "util/terminal.h"
 
 #define MAX_MATMUL 10000
 #define MAX_DEADLINE_SECONDS 1e6

@@ -2,8 +2,8 @@
 #include <unistd.h>
 
 #include "cmd/cmd.h"
-#include "report/fleet.h"
-#include "util/output.h"
+#include "fleet/fleet.h"
+#include "util/terminal.h"
 
 static bool read_operand(const char *operand, const struct stream_sink *sink)
 {

@@ -3,7 +3,7 @@
 #ifndef FPMSR_COUNTER_COUNTER_H
 #define FPMSR_COUNTER_COUNTER_H
 
-#include "judge/matrix.h"
+#include "model/matrix.h"
 
 #define MAX_SELECTED 16
 #define TROUBLE_BYTES 256

@@ -3,24 +3,13 @@
 #ifndef FPMSR_CPU_IDENTITY_H
 #define FPMSR_CPU_IDENTITY_H
 
-#include "util/base.h"
+#include "workload/workload.h"
 
 enum vendor {
 	VENDOR_OTHER,
 	VENDOR_AMD,
 	VENDOR_HYGON,
 	VENDOR_INTEL,
-};
-
-/* Instruction sets, each counted only where the OS saves its registers. */
-enum isa {
-	ISA_SSE2 = 0,
-	ISA_SSE4 = BIT(0),
-	ISA_AVX = BIT(1),
-	ISA_FMA = BIT(2),
-	ISA_AVX512 = BIT(3), /* F and VL */
-	ISA_BF16 = BIT(4),
-	ISA_FP16 = BIT(5),
 };
 
 enum core_type {

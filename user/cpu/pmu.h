@@ -4,6 +4,7 @@
 #define FPMSR_CPU_PMU_H
 
 #include "cpu/event.h"
+#include "cpu/identity.h"
 
 /* Where hardware cannot give what a metric means, whatever the formula. */
 enum limit {

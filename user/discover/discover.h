@@ -5,7 +5,7 @@
 
 #include "counter/survey.h"
 #include "judge/solver.h"
-#include "report/run.h"
+#include "model/result.h"
 
 #define UMASK_COUNT 256
 

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "discover/discover.h"
+#include "formats/expr/formula.h"
 #include "judge/judge.h"
-#include "mapping/formula.h"
 
 static bool is_listed(const GPtrArray *candidates, const int32_t counts[WORKLOAD_COUNT])
 {

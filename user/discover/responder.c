@@ -2,7 +2,7 @@
 #include <errno.h>
 
 #include "discover/discover.h"
-#include "util/output.h"
+#include "util/terminal.h"
 
 /* If these count the sum of their bits, all umasks are taken to. A fix is measured again anyway. */
 static const uint8_t first_umasks[] = { 0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40,

@@ -2,7 +2,7 @@
 #include <errno.h>
 
 #include "discover/discover.h"
-#include "util/output.h"
+#include "util/terminal.h"
 
 #define INTEL_CODES 0x100
 #define AMD_CODES 0xfff /* the last one is Merge */

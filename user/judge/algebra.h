@@ -3,7 +3,7 @@
 #ifndef FPMSR_JUDGE_ALGEBRA_H
 #define FPMSR_JUDGE_ALGEBRA_H
 
-#include "judge/ratio.h"
+#include "model/ratio.h"
 
 /*
  * Finds @weights such that the weighted sum of @vectors is @target, all of @given entries.

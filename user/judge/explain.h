@@ -3,7 +3,7 @@
 #ifndef FPMSR_JUDGE_EXPLAIN_H
 #define FPMSR_JUDGE_EXPLAIN_H
 
-#include "judge/metric.h"
+#include "model/metric.h"
 
 struct mismatch {
 	const struct part *part;

@@ -3,8 +3,8 @@
 #ifndef FPMSR_JUDGE_FAULT_H
 #define FPMSR_JUDGE_FAULT_H
 
-#include "judge/finding.h"
-#include "judge/matrix.h"
+#include "model/finding.h"
+#include "model/matrix.h"
 
 /* What a verdict rests on. */
 struct evidence {

@@ -4,7 +4,7 @@
 #include "cpu/names.h"
 #include "judge/explain.h"
 #include "judge/judge.h"
-#include "judge/remedy.h"
+#include "judge/solution.h"
 
 /* A formula held against its meaning, with some limits granted. */
 struct comparison {

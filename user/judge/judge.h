@@ -4,7 +4,7 @@
 #define FPMSR_JUDGE_JUDGE_H
 
 #include "judge/fault.h"
-#include "judge/metric.h"
+#include "model/metric.h"
 
 /* Also leaves in @metric whether it wants a fix, and which. */
 struct finding *judge_metric(struct metric *metric, const struct evidence *evidence);

@@ -3,7 +3,7 @@
 #ifndef FPMSR_JUDGE_SOLVER_H
 #define FPMSR_JUDGE_SOLVER_H
 
-#include "judge/metric.h"
+#include "model/metric.h"
 
 struct candidate {
 	struct event event;

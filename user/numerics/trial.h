@@ -3,8 +3,8 @@
 #ifndef FPMSR_NUMERICS_TRIAL_H
 #define FPMSR_NUMERICS_TRIAL_H
 
-#include "live/retired.h"
 #include "numerics/check.h"
+#include "numerics/retired.h"
 #include "util/cpuset.h"
 
 struct trial_row {

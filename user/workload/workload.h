@@ -3,9 +3,20 @@
 #ifndef FPMSR_WORKLOAD_WORKLOAD_H
 #define FPMSR_WORKLOAD_WORKLOAD_H
 
-#include "cpu/identity.h"
+#include "util/base.h"
 
 #define INSTRUCTIONS_PER_ITERATION 10
+
+/* Instruction sets, each counted only where the OS saves its registers. */
+enum isa {
+	ISA_SSE2 = 0,
+	ISA_SSE4 = BIT(0),
+	ISA_AVX = BIT(1),
+	ISA_FMA = BIT(2),
+	ISA_AVX512 = BIT(3), /* F and VL */
+	ISA_BF16 = BIT(4),
+	ISA_FP16 = BIT(5),
+};
 
 enum precision {
 	PRECISION_NONE = BIT(0),

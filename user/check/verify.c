@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "check/check.h"
+
+static bool has_fix(const GPtrArray *mappings)
+{
+	const struct mapping *mapping;
+	const struct metric *metric;
+
+	for_each_item(mapping, mappings)
+		for_each_item(metric, mapping->metrics)
+			if (metric->fix)
+				return true;
+	return false;
+}
+
+static void free_sample(void *reading)
+{
+	if (reading)
+		reading_free(reading);
+}
+
+/* One sound CPU of each type is enough, since a fix is about the table. */
+static GPtrArray *sample_readings(const struct check *check)
+{
+	const struct machine *machine = &check->machine;
+	GPtrArray *sample = g_ptr_array_new_with_free_func(free_sample);
+	const struct finding *finding;
+	struct cpuset faulty = { 0 };
+
+	for_each_item(finding, check->run->findings)
+		if (finding->verdict == VERDICT_MISCOUNTS)
+			cpuset_join(&faulty, finding->cpus);
+	g_ptr_array_set_size(sample, (gint)machine->site_count);
+	for (size_t i = 0; i < machine->target_count; i++) {
+		const int site = machine_pick_site(machine, machine->targets[i].pmu, &faulty);
+
+		if (site >= 0)
+			sample->pdata[site] = reading_copy(machine->readings->pdata[site]);
+	}
+	return sample;
+}
+
+static GPtrArray *judge_mended(struct check *check, const GPtrArray *mended,
+			       const struct scope *scope)
+{
+	g_autoptr(GPtrArray) sample = sample_readings(check);
+	g_autoptr(GArray) wishes = wishes_new();
+	GPtrArray *findings = findings_new();
+	struct mapping *mapping;
+
+	if (!mappings_interpret(mended, scope, NULL))
+		return findings;
+	for_each_item(mapping, mended)
+		wishes_add_metrics(wishes, mapping);
+	measure_events(&check->machine, sample, wishes);
+	for_each_item(mapping, mended)
+		check_judge_mapping(check, mapping, sample, findings);
+	return findings;
+}
+
+/* Why @metric's fix does not hold, or NULL. */
+static const char *objection(const struct metric *metric, const struct mapping *mapping,
+			     const GPtrArray *findings)
+{
+	const char *why = "no sound CPU is there to try it on";
+	const struct finding *finding;
+
+	for_each_item(finding, findings) {
+		if (finding->subject->pmu != metric->pmu ||
+		    !same_name(finding->metric, metric->name) ||
+		    g_strcmp0(finding->file, mapping->path))
+			continue;
+		if (!verdict_passes(finding->verdict))
+			return finding->cause;
+		why = NULL;
+	}
+	return why;
+}
+
+static void withdraw(const struct check *check, struct metric *metric, const char *why)
+{
+	struct finding *finding;
+
+	metric->wants_fix = false;
+	for_each_item(finding, check->run->findings)
+		if (finding->subject == metric && finding_takes_fix(finding))
+			finding_add_cause(
+				finding,
+				"a fix by the documents is not offered, as it was not borne out here (%s)",
+				why);
+}
+
+void check_verify_fixes(struct check *check)
+{
+	g_autoptr(GPtrArray) names = g_ptr_array_new();
+	g_autoptr(GPtrArray) mended = mappings_new();
+	g_autoptr(GPtrArray) findings = NULL;
+	struct scope scope = check->scope;
+	const struct mapping *mapping;
+	struct metric *metric;
+	bool withdrawn = false;
+
+	mappings_mend(check->mappings);
+	if (!has_fix(check->mappings))
+		return;
+	for_each_item(mapping, check->mappings) {
+		struct mapping *copy = mapping_parse(mapping->path, mapping_render(mapping), false,
+						     NULL);
+
+		if (copy)
+			g_ptr_array_add(mended, copy);
+		for_each_item(metric, mapping->metrics)
+			if (metric->fix)
+				g_ptr_array_add(names, (char *)metric->name);
+	}
+	scope.metrics = names;
+	findings = judge_mended(check, mended, &scope);
+	for_each_item(mapping, check->mappings) {
+		for_each_item(metric, mapping->metrics) {
+			const char *why = metric->fix && metric->wants_fix ?
+						  objection(metric, mapping, findings) :
+						  NULL;
+
+			if (why)
+				withdraw(check, metric, why);
+			withdrawn |= !!why;
+		}
+	}
+	if (withdrawn)
+		mappings_mend(check->mappings);
+	if (check->papi_mapping && !check->papi.shared->facts.counts && has_fix(check->mappings))
+		run_note(check->run, "fixes were measured on their events, but not through PAPI");
+}

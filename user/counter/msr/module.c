@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <errno.h>
+
+#include "counter/msr/link.h"
+#include "counter/msr/module.h"
+
+struct query {
+	struct module *module;
+	uint8_t protocol;
+};
+
+static void take_cpu(struct nlmsghdr *reply, void *data)
+{
+	static const struct nla_policy policy[FPMSR_A_MAX + 1] = {
+		[FPMSR_A_VERSION] = { .type = NLA_STRING },
+		[FPMSR_A_CPU] = { .type = NLA_U32 },
+		[FPMSR_A_COUNTERS] = { .type = NLA_U32 },
+		[FPMSR_A_FOREIGN] = { .type = NLA_U32 },
+	};
+	struct query *query = data;
+	struct module *module = query->module;
+	struct nlattr *fields[FPMSR_A_MAX + 1];
+	uint32_t cpu;
+
+	query->protocol = genlmsg_hdr(reply)->version;
+	if (genlmsg_parse(reply, 0, fields, FPMSR_A_MAX, policy))
+		return;
+	if (!module->version && fields[FPMSR_A_VERSION])
+		module->version = g_strdup(nla_get_string(fields[FPMSR_A_VERSION]));
+	cpu = fields[FPMSR_A_CPU] ? nla_get_u32(fields[FPMSR_A_CPU]) : MAX_CPUS;
+	if (cpu >= MAX_CPUS || !fields[FPMSR_A_COUNTERS] || !fields[FPMSR_A_FOREIGN])
+		return;
+	module->counters[cpu] = nla_get_u32(fields[FPMSR_A_COUNTERS]);
+	if (nla_get_u32(fields[FPMSR_A_FOREIGN]))
+		cpuset_add(&module->foreign, (int)cpu);
+}
+
+static void describe(struct module *module, struct link *link)
+{
+	struct nl_msg *request = link_request(link, FPMSR_CMD_GET, NLM_F_DUMP);
+	struct query query = { module, FPMSR_FAMILY_VERSION };
+	const int error = link_exchange(link, request, take_cpu, &query);
+
+	nlmsg_free(request);
+	if (query.protocol != FPMSR_FAMILY_VERSION)
+		module->trouble = g_strdup_printf(
+			"fpmsr.ko %s speaks protocol %u and fpmsr-check %s speaks %u: install the same release of both, then rmmod fpmsr",
+			module->version ?: "of another release", query.protocol, FPMSR_VERSION,
+			FPMSR_FAMILY_VERSION);
+	else if (error)
+		module->trouble = g_strdup_printf("fpmsr.ko cannot be used (%s)%s", link->complaint,
+						  error == -EPERM ? ": run as root" : "");
+	else
+		module->family = link->family;
+}
+
+void module_query(struct module *module)
+{
+	struct link link;
+
+	*module = (struct module){ 0 };
+	module->loaded = !link_open(&link, 0);
+	if (module->loaded)
+		describe(module, &link);
+	else
+		module->trouble = g_strdup(link.complaint);
+	link_close(&link);
+}
+
+void module_clear(struct module *module)
+{
+	g_free(module->version);
+	g_free(module->trouble);
+}

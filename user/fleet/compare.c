@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "fleet/fleet.h"
+
+#define MAX_VALUES_SHOWN 4
+
+/* The values of one trait among an outcome's hosts, worked out once. */
+static GPtrArray *values_of(struct outcome *outcome, size_t trait)
+{
+	const struct host_run *run;
+
+	if (!outcome->values[trait]) {
+		g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+
+		outcome->values[trait] = g_ptr_array_new();
+		for_each_item(run, outcome->hosts)
+			if (g_hash_table_add(seen, (char *)run->traits[trait]))
+				g_ptr_array_add(outcome->values[trait], (char *)run->traits[trait]);
+	}
+	return outcome->values[trait];
+}
+
+static json_t *join_values(const GPtrArray *values)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+
+	for (guint i = 0; i < MIN(values->len, MAX_VALUES_SHOWN + 1); i++)
+		append_part(text, ", ", "%s",
+			    i < MAX_VALUES_SHOWN ? (char *)values->pdata[i] : "...");
+	return json_text(text->str);
+}
+
+json_t *fleet_differences(struct outcome *odd, struct outcome *usual)
+{
+	json_t *differences = json_array();
+
+	for (size_t trait = 0; trait < TRAIT_COUNT; trait++) {
+		GPtrArray *ours = values_of(odd, trait), *theirs = values_of(usual, trait);
+		bool apart = true;
+		const char *value;
+
+		for_each_item(value, ours)
+			apart &= !g_ptr_array_find(theirs, value, NULL);
+		if (apart)
+			json_array_append_new(differences,
+					      json_pack("{ss so so}", "trait", trait_names[trait],
+							"odd", join_values(ours), "usual",
+							join_values(theirs)));
+	}
+	return differences;
+}
+
+/* Each metric -> all that an outcome says of it. */
+static json_t *summarise(const struct outcome *outcome)
+{
+	const struct shared_finding *shared;
+	json_t *summary = json_object();
+
+	for_each_item(shared, outcome->findings) {
+		const struct finding *finding = shared->finding;
+		g_autoptr(GString) text = g_string_new(json_get_text(summary, finding->metric));
+		g_autofree char *cpus = finding->cpus ? cpuset_format(finding->cpus) : NULL;
+
+		append_part(text, "; ", "%s", verdict_name(finding->verdict));
+		if (finding->layer)
+			g_string_append_printf(text, " (%s)", layer_name(finding->layer));
+		if (cpus)
+			g_string_append_printf(text, " on CPU %s", cpus);
+		if (finding->witness)
+			g_string_append_printf(text, ", %s adds %g", finding->witness,
+					       finding->observed);
+		json_set_text(summary, finding->metric, text->str);
+	}
+	return summary;
+}
+
+static void add_change(json_t *changes, const char *host, const char *what, const char *before,
+		       const char *after)
+{
+	if (g_strcmp0(before, after))
+		json_array_append_new(changes, json_pack("{ss ss ss ss}", "host", host, "what",
+							 what, "before", before ?: "not judged",
+							 "after", after ?: "not judged"));
+}
+
+static void compare_runs(json_t *changes, const struct host_run *before,
+			 const struct host_run *after)
+{
+	g_autoptr(json_t) old = NULL, new = NULL;
+	const json_t *text;
+	const char *metric;
+
+	for (size_t i = 0; i < TRAIT_COUNT; i++)
+		add_change(changes, after->name, trait_names[i], before->traits[i],
+			   after->traits[i]);
+	if (before->outcome == after->outcome)
+		return;
+	old = summarise(before->outcome);
+	new = summarise(after->outcome);
+	json_object_foreach(new, metric, text)
+		add_change(changes, after->name, metric, json_get_text(old, metric),
+			   json_string_value(text));
+	json_object_foreach(old, metric, text)
+		if (!json_object_get(new, metric))
+			add_change(changes, after->name, metric, json_string_value(text), NULL);
+}
+
+json_t *fleet_changes(const struct fleet *fleet)
+{
+	json_t *changes = json_array();
+	const struct host_run *run;
+
+	for_each_item(run, fleet->runs)
+		if (run->earlier)
+			compare_runs(changes, run->earlier, run);
+	return changes;
+}

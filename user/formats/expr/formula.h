@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * Works a formula out symbolically, so that every spelling of one sum gives the same weights.
+ * Functions that return false have left a defect, or the reason for no verdict, in the metric.
+ */
+#ifndef FPMSR_FORMATS_EXPR_FORMULA_H
+#define FPMSR_FORMATS_EXPR_FORMULA_H
+
+#include "formats/reader.h"
+
+struct linear {
+	struct ratio constant;
+	struct ratio weights[MAX_TERMS];
+};
+
+struct value {
+	struct linear num, den;
+	int time_power;
+	/* What it is multiplied or divided by that is no FP count: bytes, cycles, instructions. */
+	int context_power;
+	const char *context;
+	size_t context_length;
+	struct ratio context_factor; /* the number that the context holds; 0 if it is no one number */
+	bool opaque; /* it is nothing but context */
+};
+
+struct formula {
+	struct mapping *mapping;
+	struct metric *metric;
+};
+
+/* How a metric's sum stands in its formula. */
+enum shape {
+	SHAPE_COUNT, /* sum */
+	SHAPE_RATE, /* scale * sum / time */
+	SHAPE_PER_CONTEXT, /* sum / context */
+	SHAPE_PER_BYTE, /* the same, where the context may be cache lines */
+	SHAPE_CONTEXT_PER, /* context / sum */
+	SHAPE_SHARE, /* 100 * sum / sum */
+};
+
+bool formula_defect(const struct formula *formula, const char *format, ...) __printf(2, 3);
+bool formula_unjudgeable(const struct formula *formula, const char *format, ...) __printf(2, 3);
+
+void value_number(struct value *value, struct ratio number);
+void value_time(struct value *value);
+void value_context(struct value *value);
+bool value_term(const struct formula *formula, struct value *value, struct term term);
+
+/* Whether no FP event enters into it. */
+bool value_is_plain(const struct value *value);
+
+/* Whether it is a bare number, which then goes to @number. */
+bool value_is_number(const struct value *value, struct ratio *number);
+
+/* @a = @a @op @b, for + - * and /. */
+bool value_apply(const struct formula *formula, struct value *a, char op, const struct value *b);
+
+/* How many bytes @value's context stands for beyond those that it spells out. */
+struct ratio value_unspelled_bytes(const struct value *value);
+
+/* Stores the weights in the metric's parts, less @scale, if @value has @shape. */
+bool formula_settle(const struct formula *formula, const struct value *value, enum shape shape,
+		    struct ratio scale);
+
+/* Writes "A*2.0+B" or "2 * A + B", with @names for the addends of @sum. */
+enum sum_style {
+	SUM_LIKWID,
+	SUM_PERF
+};
+char *sum_format(const struct sum *sum, char *const *names, enum sum_style style);
+
+#endif

@@ -1,0 +1,219 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "formats/expr/infix.h"
+
+#define MAX_POWER 64
+
+struct parser {
+	struct infix *infix;
+	const char *at;
+	bool perf;
+};
+
+/* The binary operators that group to the left, loosest first. */
+static const char *const perf_levels[] = { "|", "^", "&", "<>", "+-", "*/%", NULL };
+static const char *const likwid_levels[] = { "+-", "*/%", NULL };
+
+static bool parse_expression(struct parser *parser, struct value *value);
+static bool parse_unary(struct parser *parser, struct value *value);
+
+static char peek(struct parser *parser)
+{
+	while (g_ascii_isspace(*parser->at))
+		parser->at++;
+	return *parser->at;
+}
+
+static bool take(struct parser *parser, char mark)
+{
+	if (peek(parser) != mark)
+		return false;
+	parser->at++;
+	return true;
+}
+
+static bool stumble(struct parser *parser)
+{
+	const struct formula *formula = &parser->infix->formula;
+
+	return peek(parser) ? formula_defect(formula, "its formula cannot be read at '%.20s'",
+					     parser->at) :
+			      formula_defect(formula, "its formula ends too soon");
+}
+
+static size_t name_length(const struct parser *parser)
+{
+	const char *end = parser->at + (parser->perf && *parser->at == '#');
+
+	while (g_ascii_isalnum(*end) || (*end && strchr(parser->perf ? "_.:@?\\" : "_:=", *end)))
+		end += *end == '\\' && end[1] ? 2 : 1;
+	return end - parser->at;
+}
+
+static bool take_word(struct parser *parser, const char *word)
+{
+	if (!parser->perf || !peek(parser) || name_length(parser) != strlen(word) ||
+	    strncmp(parser->at, word, strlen(word)))
+		return false;
+	parser->at += strlen(word);
+	return true;
+}
+
+/* Whatever is done to things that are no FP counts gives one more such thing. */
+static bool apply_other(struct parser *parser, struct value *a, const char *what,
+			const struct value *b)
+{
+	if (!value_is_plain(a) || !value_is_plain(b))
+		return formula_unjudgeable(&parser->infix->formula,
+					   "'%s' on FP counts makes no weighted sum", what);
+	value_context(a);
+	a->context_factor = whole(0);
+	return true;
+}
+
+static bool parse_call(struct parser *parser, const char *function, struct value *value)
+{
+	const char op = !strcmp(function, "d_ratio") ? '/' : !strcmp(function, "sum") ? '+' : 0;
+	struct value next;
+
+	if (!parse_expression(parser, value))
+		return false;
+	while (take(parser, ','))
+		if (!parse_expression(parser, &next) ||
+		    !(op ? value_apply(&parser->infix->formula, value, op, &next) :
+			   apply_other(parser, value, function, &next)))
+			return false;
+	if (!take(parser, ')'))
+		return stumble(parser);
+	return op || apply_other(parser, value, function, value);
+}
+
+static bool parse_number(struct parser *parser, struct value *value)
+{
+	const char *start = parser->at;
+	const struct ratio number = ratio_parse(&parser->at);
+	const int length = (int)(parser->at - start);
+
+	if (!ratio_valid(number))
+		return formula_unjudgeable(&parser->infix->formula,
+					   "its numbers do not fit 64-bit fractions");
+	if (!parser->perf && (*parser->at == '+' || *parser->at == '-') &&
+	    (memchr(start, 'e', length) || memchr(start, 'E', length)))
+		return formula_defect(&parser->infix->formula,
+				      "LIKWID's calculator swallows the sign after %.*s", length,
+				      start);
+	value_number(value, number);
+	return true;
+}
+
+static bool parse_primary(struct parser *parser, struct value *value)
+{
+	g_autofree char *name = NULL;
+
+	if (take(parser, '('))
+		return parse_expression(parser, value) && (take(parser, ')') || stumble(parser));
+	if (g_ascii_isdigit(parser->at[*parser->at == '.']))
+		return parse_number(parser, value);
+	name = g_strndup(parser->at, name_length(parser));
+	if (!*name)
+		return stumble(parser);
+	parser->at += strlen(name);
+	if (take(parser, '('))
+		return parse_call(parser, name, value);
+	return parser->infix->lookup(parser->infix, name, value);
+}
+
+static bool raise_to_power(struct parser *parser, struct value *value)
+{
+	struct ratio base, power, result = whole(1);
+	struct value exponent;
+
+	if (!parse_unary(parser, &exponent))
+		return false;
+	if (!value_is_number(value, &base) || !value_is_number(&exponent, &power) ||
+	    ratio_den(power) != 1 || ABS(power.num) > MAX_POWER)
+		return apply_other(parser, value, "^", &exponent);
+	for (int64_t i = 0; i < ABS(power.num); i++)
+		result = (power.num < 0 ? ratio_div : ratio_mul)(result, base);
+	value_number(value, result);
+	return true;
+}
+
+static bool parse_signed(struct parser *parser, struct value *value)
+{
+	struct value minus_one;
+
+	if (!take(parser, '-'))
+		return parse_primary(parser, value) &&
+		       (parser->perf || !take(parser, '^') || raise_to_power(parser, value));
+	value_number(&minus_one, whole(-1));
+	return parse_unary(parser, value) &&
+	       value_apply(&parser->infix->formula, value, '*', &minus_one);
+}
+
+static bool deeper(struct parser *parser, bool (*parse)(struct parser *parser, struct value *value),
+		   struct value *value)
+{
+	bool good;
+
+	if (parser->infix->depth == MAX_FORMULA_DEPTH)
+		return formula_defect(&parser->infix->formula,
+				      "its formula passes the limit of %d levels of nesting",
+				      MAX_FORMULA_DEPTH);
+	parser->infix->depth++;
+	good = parse(parser, value);
+	parser->infix->depth--;
+	return good;
+}
+
+static bool parse_unary(struct parser *parser, struct value *value)
+{
+	return deeper(parser, parse_signed, value);
+}
+
+static bool parse_level(struct parser *parser, const char *const *level, struct value *value)
+{
+	const char *start = (peek(parser), parser->at);
+	bool good = *level ? parse_level(parser, level + 1, value) : parse_unary(parser, value);
+
+	while (good) {
+		char op[2] = { 0 };
+		struct value right;
+
+		if (value->opaque) {
+			value->context = start;
+			value->context_length = parser->at - start;
+		}
+		if (!*level || !peek(parser) || !strchr(*level, *parser->at))
+			break;
+		op[0] = *parser->at++;
+		good = parse_level(parser, level + 1, &right) &&
+		       (strchr("+-*/", op[0]) ?
+				value_apply(&parser->infix->formula, value, op[0], &right) :
+				apply_other(parser, value, op, &right));
+	}
+	return good;
+}
+
+static bool parse_expression(struct parser *parser, struct value *value)
+{
+	struct value condition, otherwise;
+
+	if (!parse_level(parser, parser->perf ? perf_levels : likwid_levels, value))
+		return false;
+	if (!take_word(parser, "if"))
+		return true;
+	return parse_level(parser, perf_levels, &condition) &&
+	       (take_word(parser, "else") || stumble(parser)) &&
+	       deeper(parser, parse_expression, &otherwise) &&
+	       apply_other(parser, value, "if", &condition) &&
+	       apply_other(parser, value, "if", &otherwise);
+}
+
+bool infix_evaluate(struct infix *infix, const char *text, struct value *value)
+{
+	struct parser parser = { infix, text, infix->formula.metric->dialect == DIALECT_PERF };
+
+	return parse_expression(&parser, value) && (!peek(&parser) || stumble(&parser));
+}

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/likwid/likwid.h"
+#include "formats/likwid/tidy.h"
+
+#define LIKWID_LINE_BYTES 1022
+
+int likwid_core_counter(const char *name)
+{
+	char *end;
+	long number;
+
+	if (strncmp(name, "PMC", strlen("PMC")) || !g_ascii_isdigit(name[strlen("PMC")]))
+		return -1;
+	number = strtol(name + strlen("PMC"), &end, 10);
+	return number < LIKWID_COUNTERS && strchr(": ", *end) ? (int)number : -1;
+}
+
+static void add_entry(struct mapping *mapping, const struct line *line, char *text)
+{
+	struct likwid_group *group = mapping->source;
+	struct likwid_entry *entry = g_new0(struct likwid_entry, 1);
+	const int length = (int)strcspn(text, " "), number = likwid_core_counter(text);
+	const char *counter = mapping_printf(mapping, "%.*s", (int)strcspn(text, ": "), text);
+
+	entry->line = *line;
+	entry->counter = mapping_printf(mapping, "%.*s", length, text);
+	entry->event = mapping_printf(mapping, "%s", g_strchug(text + length));
+	entry->ignored = number >= 0 ? !!group->set.core[number] :
+				       g_hash_table_contains(group->set.others, counter);
+	if (!entry->ignored && number >= 0)
+		group->set.core[number] = entry;
+	else if (!entry->ignored)
+		g_hash_table_insert(group->set.others, (char *)counter, entry);
+	g_ptr_array_add(group->entries, entry);
+}
+
+static void add_line(struct mapping *mapping, const struct line *line, char *text, size_t indent)
+{
+	struct likwid_group *group = mapping->source;
+	struct likwid_line *metric = g_new0(struct likwid_line, 1);
+	char *formula = strrchr(text, ' ') ? strrchr(text, ' ') + 1 : text;
+
+	metric->line = *line;
+	metric->formula_span = (struct span){ line->span.offset + indent + (formula - text),
+					      strlen(formula) };
+	metric->formula = mapping_copy(mapping, metric->formula_span);
+	*formula = 0;
+	metric->name = mapping_printf(mapping, "%s", g_strchomp(text));
+	g_ptr_array_add(group->lines, metric);
+}
+
+bool likwid_group_parse(struct mapping *mapping, __maybe_unused GError **error)
+{
+	struct likwid_group *group = g_new0(struct likwid_group, 1);
+	enum section section = SECTION_NONE;
+	struct line line = { 0 };
+
+	group->entries = g_ptr_array_new_with_free_func(g_free);
+	group->lines = g_ptr_array_new_with_free_func(g_free);
+	group->set.others = g_hash_table_new(g_str_hash, g_str_equal);
+	group->duplicates = g_hash_table_new(NULL, NULL);
+	mapping->source = group;
+	likwid_tidy(mapping);
+	while (next_line(mapping->text, &line)) {
+		g_autofree char *text = g_strndup(mapping->text->str + line.span.offset,
+						  line.span.length);
+		const enum section opened = likwid_keyword(text, false);
+		const size_t indent = strspn(text, " \t\f\v");
+
+		if (*text == '#' || g_str_has_prefix(text, "REQUIRE_NOHT"))
+			continue;
+		if (opened || !*g_strstrip(text))
+			section = opened;
+		else if (section == SECTION_EVENTSET)
+			add_entry(mapping, &line, text);
+		else if (section == SECTION_METRICS)
+			add_line(mapping, &line, text, indent);
+		if (section == SECTION_METRICS && line.span.length > LIKWID_LINE_BYTES)
+			mapping_remark(mapping, line.number, "LIKWID cuts the line after %d bytes",
+				       LIKWID_LINE_BYTES);
+	}
+	if (!group->entries->len && !group->lines->len)
+		likwid_group_free(g_steal_pointer(&mapping->source));
+	return true;
+}
+
+void likwid_group_free(void *source)
+{
+	struct likwid_group *group = source;
+
+	g_ptr_array_unref(group->entries);
+	g_ptr_array_unref(group->lines);
+	g_hash_table_unref(group->set.others);
+	g_hash_table_unref(group->duplicates);
+	g_free(group);
+}

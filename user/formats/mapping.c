@@ -1,0 +1,234 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdio.h>
+#include <string.h>
+
+#include "formats/edit.h"
+
+#define PAPI_PREFIX "PAPI_"
+
+static bool is_word(const char *text, size_t length, const char *word)
+{
+	return length == strlen(word) && !g_ascii_strncasecmp(text, word, length);
+}
+
+static const struct format *recognise(const GString *text)
+{
+	const char *start = text->str + strspn(text->str, " \t\r\n");
+	const struct format *format = &papi_format;
+
+	if (*start == '[' || *start == '{')
+		return &perf_format;
+	for (const char *at = start; *at; at += strspn(at, " \t\r\n")) {
+		const size_t word = strcspn(at, " \t\r\n,");
+
+		if (is_word(at, word, "CPU") && at[word + strspn(at + word, " \t")] == ',')
+			return &papi_format;
+		if (is_word(at, word, "EVENTSET") || is_word(at, word, "METRICS"))
+			format = &likwid_format;
+		at += strcspn(at, "\r\n");
+	}
+	return format;
+}
+
+/* Returns the first line that ended in CR, or 0. */
+static unsigned int drop_carriage_returns(GString *text, bool *without_line_feed)
+{
+	const char *first = strchr(text->str, '\r');
+	const unsigned int line = first ? line_at(text->str, first - text->str) : 0;
+	size_t kept = 0;
+
+	for (size_t i = 0; first && i < text->len; i++) {
+		if (text->str[i] != '\r') {
+			text->str[kept++] = text->str[i];
+		} else if (text->str[i + 1] != '\n') {
+			text->str[kept++] = '\n';
+			*without_line_feed = true;
+		}
+	}
+	if (first)
+		g_string_truncate(text, kept);
+	return line;
+}
+
+static bool normalise_lines(struct mapping *mapping, GError **error)
+{
+	bool bare = false;
+	const unsigned int first = drop_carriage_returns(mapping->text, &bare);
+	struct line line = { 0 };
+
+	if (first && (bare || mapping->format == &papi_format))
+		mapping_remark(
+			mapping, first,
+			"lines end in %s, so %s does not load this file as saved; --fix writes one that it loads",
+			bare ? "CR" : "CRLF", mapping->format->name);
+	while (next_line(mapping->text, &line))
+		if (line.span.length > MAX_LINE_BYTES)
+			return fail(error, "%s:%u: the line passes the limit of %d bytes",
+				    mapping->path, line.number, MAX_LINE_BYTES);
+	return true;
+}
+
+static bool normalise(struct mapping *mapping, GError **error)
+{
+	GString *text = mapping->text;
+	const size_t mark = mark_length(text->str, text->len);
+
+	g_string_erase(text, 0, (gssize)mark);
+	mapping->format = recognise(text);
+	if (strlen(text->str) != text->len)
+		return !mapping->found_in_folder &&
+		       fail(error,
+			    "%s:%u: a NUL byte: this is binary or UTF-16; save it as UTF-8 text",
+			    mapping->path, line_at(text->str, strlen(text->str)));
+	if (mark)
+		mapping_remark(
+			mapping, 1,
+			"%s does not read the first line after a byte-order mark; --fix writes the file without one",
+			mapping->format->name);
+	return mapping->format == &perf_format || normalise_lines(mapping, error);
+}
+
+static const char *why_empty(const struct mapping *mapping)
+{
+	const char *text = mapping->text->str;
+
+	if (strstr(text, "\"EventName\"") || strstr(text, "\"MetricName\""))
+		return "; perf's JSON is one array, with nothing before its '['";
+	if (mapping->format != &papi_format)
+		return "";
+	if (strcasestr(text, "PRESET;") || strcasestr(text, "PRESET\t") ||
+	    strcasestr(text, "PRESET|"))
+		return "; PAPI separates fields with commas";
+	if (strcasestr(text, "\"PRESET"))
+		return "; PAPI takes no quotes around fields";
+	return strcasestr(text, "PRESET,") ? "; a PRESET line counts only after a CPU line" : "";
+}
+
+struct mapping *mapping_parse(const char *path, GString *text, bool found_in_folder, GError **error)
+{
+	struct mapping *mapping = g_new0(struct mapping, 1);
+
+	mapping->path = g_strdup(path);
+	mapping->text = text;
+	mapping->found_in_folder = found_in_folder;
+	mapping->metrics = g_ptr_array_new_with_free_func((GDestroyNotify)metric_free);
+	mapping->remarks = g_ptr_array_new_with_free_func(g_free);
+	mapping->edits = g_array_new(false, false, sizeof(struct edit));
+	mapping->strings = g_string_chunk_new(BUFSIZ);
+	if (normalise(mapping, error) && mapping->format->parse(mapping, error)) {
+		if (mapping->source)
+			return mapping;
+		if (!found_in_folder)
+			fail(error, "%s:1: no PAPI, LIKWID or perf definitions in this file%s",
+			     path, why_empty(mapping));
+	}
+	mapping_free(mapping);
+	return NULL;
+}
+
+struct mapping *mapping_load(const char *path, bool found_in_folder, GError **error)
+{
+	GString *text = file_read(path, MAX_MAPPING_BYTES, error);
+
+	return text ? mapping_parse(path, text, found_in_folder, error) : NULL;
+}
+
+void mapping_free(struct mapping *mapping)
+{
+	if (mapping->source)
+		mapping->format->free_source(mapping->source);
+	g_free(mapping->path);
+	g_string_free(mapping->text, true);
+	g_ptr_array_unref(mapping->metrics);
+	g_ptr_array_unref(mapping->remarks);
+	g_array_unref(mapping->edits);
+	g_string_chunk_free(mapping->strings);
+	g_free(mapping);
+}
+
+GPtrArray *mappings_new(void)
+{
+	return g_ptr_array_new_with_free_func((GDestroyNotify)mapping_free);
+}
+
+bool mappings_interpret(const GPtrArray *mappings, const struct scope *scope, GError **error)
+{
+	struct mapping *mapping;
+
+	for_each_item(mapping, mappings) {
+		const struct metric *last;
+
+		mapping->format->interpret(mapping, scope, mappings);
+		if (mapping->metrics->len <= MAX_METRICS)
+			continue;
+		last = mapping->metrics->pdata[MAX_METRICS];
+		return fail(error, "%s:%u: the file passes the limit of %d FP metrics",
+			    mapping->path, MAX(last->line, 1), MAX_METRICS);
+	}
+	return true;
+}
+
+void mappings_mend(const GPtrArray *mappings)
+{
+	struct mapping *mapping;
+	struct metric *metric;
+
+	for_each_item(mapping, mappings) {
+		g_array_set_size(mapping->edits, 0);
+		for_each_item(metric, mapping->metrics)
+			metric->fix = NULL;
+		mapping->format->mend(mapping);
+	}
+}
+
+/* An insertion goes before a replacement at the same place. */
+static int compare_edits(const void *left, const void *right)
+{
+	const struct span *a = left, *b = right;
+
+	if (a->offset != b->offset)
+		return a->offset < b->offset ? -1 : 1;
+	return !!a->length - !!b->length;
+}
+
+GString *mapping_render(const struct mapping *mapping)
+{
+	const GString *text = mapping->text;
+	GString *mended = g_string_sized_new(text->len);
+	size_t copied = 0;
+
+	g_array_sort(mapping->edits, compare_edits);
+	for (guint i = 0; i < mapping->edits->len; i++) {
+		const struct edit *edit = &g_array_index(mapping->edits, struct edit, i);
+
+		if (edit->span.offset > copied)
+			g_string_append_len(mended, text->str + copied,
+					    (gssize)(MIN(edit->span.offset, text->len) - copied));
+		/* A line added after a last line that has no newline. */
+		if (edit->span.offset > text->len && mended->len &&
+		    mended->str[mended->len - 1] != '\n')
+			g_string_append_c(mended, '\n');
+		g_string_append(mended, edit->text);
+		copied = MIN(edit->span.offset + edit->span.length, text->len);
+	}
+	return g_string_append(mended, text->str + copied);
+}
+
+static const char *without_prefix(const char *name)
+{
+	return name + (g_ascii_strncasecmp(name, PAPI_PREFIX, strlen(PAPI_PREFIX)) ?
+			       0 :
+			       strlen(PAPI_PREFIX));
+}
+
+bool scope_wants(const struct scope *scope, const char *name)
+{
+	const char *wanted;
+
+	if (!scope->metrics || !scope->metrics->len)
+		return true;
+	for_each_item(wanted, scope->metrics)
+		if (same_name(without_prefix(wanted), without_prefix(name)))
+			return true;
+	return false;
+}

@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+
+#include "cpu/libpfm.h"
+#include "cpu/names.h"
+#include "formats/papi/papi.h"
+
+#define SELECTOR_EVENT_BITS UINT64_C(0xf0000ffff)
+#define CHANGING_MODIFIERS "c e i t intx intxcp"
+#define OTHER_MODIFIERS "u k h g mg mh period freq precise excl pinned cpu"
+
+struct encoding {
+	const char *complaint;
+	struct event event;
+};
+
+static const struct encoding *encode(struct papi_table *table, const char *pmu, const char *name)
+{
+	g_autofree char *key = g_strconcat(pmu, "::", name, NULL);
+	struct encoding *encoding = g_hash_table_lookup(table->encodings, key);
+	uint64_t selector = 0;
+
+	if (!encoding) {
+		encoding = g_new(struct encoding, 1);
+		encoding->complaint = libpfm_encode(pmu, name, &selector);
+		event_from_config(&encoding->event, selector & SELECTOR_EVENT_BITS);
+		g_hash_table_insert(table->encodings, g_steal_pointer(&key), encoding);
+	}
+	return encoding;
+}
+
+bool papi_event_usable(const struct metric *metric, struct event event, void *data)
+{
+	const struct mapping *mapping = data;
+	g_autofree char *name = NULL;
+	const struct encoding *encoding;
+
+	if (libpfm_pmu_id(metric->pmu->name) < 0)
+		return true;
+	name = names_spell(metric->pmu, DIALECT_LIBPFM4, event);
+	encoding = encode(mapping->source, metric->pmu->name, name);
+	return !encoding->complaint && event_equal(encoding->event, event);
+}
+
+static bool is_number(const char *text)
+{
+	char *end;
+
+	return *text && (strtoul(text, &end, 0), !*end);
+}
+
+/* Copies @name to @bare without its modifiers, if those leave a plain user-mode count. */
+static bool strip_modifiers(const struct formula *formula, const char *name, GString *bare)
+{
+	g_auto(GStrv) parts = g_strsplit_set(name, ":", -1);
+
+	for (char **part = parts; *part; part++) {
+		const char *value = strchr(*part, '=');
+		g_autofree char *key = g_strndup(*part, strcspn(*part, "="));
+		const bool on = !value || !name_listed("0 0x0 n f", value + 1);
+
+		if (part == parts || !name_listed(CHANGING_MODIFIERS " " OTHER_MODIFIERS, key))
+			append_part(bare, ":", "%s", *part);
+		else if (name_listed(CHANGING_MODIFIERS, key) && on)
+			return formula_defect(formula, "the modifier '%s' changes what %s counts",
+					      key, name);
+		/* PAPI counts user mode unless it is told in so many words not to. */
+		else if (same_name(key, "u") && !on)
+			return formula_defect(formula, "%s does not count in user mode", name);
+		if (part > parts && is_number(*part))
+			return formula_defect(formula, "PAPI does not take the raw umask in %s",
+					      name);
+	}
+	return true;
+}
+
+static bool resolve(const struct formula *formula, const char *pmu_name, const char *name,
+		    struct term *term)
+{
+	struct papi_table *table = formula->mapping->source;
+	struct metric *metric = formula->metric;
+	const struct pmu *named = pmu_by_libpfm4_name(pmu_name);
+	const bool documented = named && names_lookup(named, DIALECT_LIBPFM4, name, &term->event) ==
+						 LOOKUP_FOUND;
+	const struct encoding *encoding;
+
+	if (named)
+		pmu_name = named->name;
+	if (documented && named == metric->pmu)
+		term->documented = term->event;
+	if (libpfm_pmu_id(pmu_name) < 0) {
+		if (!named)
+			return formula_unjudgeable(formula, "nothing here knows the events of %s",
+						   pmu_name);
+		return documented ||
+		       formula_defect(formula, "it names %s, which is no FP event of %s",
+				      term->name, pmu_name);
+	}
+	encoding = encode(table, pmu_name, name);
+	if (!encoding->complaint) {
+		term->event = encoding->event;
+		return true;
+	}
+	if (!documented)
+		return formula_defect(formula,
+				      "it names %s, which %s lacks (libpfm4: %s), so PAPI drops it",
+				      term->name, pmu_name, encoding->complaint);
+	if (table->live) {
+		metric->defect_in_libpfm4 = true;
+		return formula_defect(formula,
+				      "the installed libpfm4 is too old for %s, so PAPI drops it",
+				      term->name);
+	}
+	metric->remark = mapping_printf(formula->mapping,
+					"%s needs a later libpfm4 than the installed one",
+					term->name);
+	return true;
+}
+
+bool papi_native(const struct formula *formula, const struct target *target, const char *name,
+		 struct term *term)
+{
+	const char *unqualified = strstr(name, "::") ? strstr(name, "::") + 2 : name;
+	g_autoptr(GString) bare = g_string_new(NULL);
+
+	*term = (struct term){ .name = mapping_printf(formula->mapping, "%s", name) };
+	if (unqualified != name) {
+		g_autofree char *prefix = g_strndup(name, unqualified - name - 2);
+		const struct pmu *other = pmu_by_libpfm4_name(prefix);
+
+		if (other && other != pmu_by_libpfm4_name(target->libpfm4_name))
+			return formula_defect(formula, "%s is an event of another PMU", name);
+		if (!other && !same_name(prefix, target->libpfm4_name))
+			return formula_unjudgeable(formula, "%s is no event of the core PMU", name);
+	}
+	return strip_modifiers(formula, unqualified, bare) &&
+	       resolve(formula, target->libpfm4_name, bare->str, term);
+}

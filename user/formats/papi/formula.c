@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/papi/papi.h"
+
+struct machine {
+	const struct formula *formula;
+	const struct value *terms;
+	unsigned int count;
+	unsigned int depth;
+	struct value stack[MAX_PAPI_TERMS];
+};
+
+static bool push(struct machine *machine, const char **at)
+{
+	const struct formula *formula = machine->formula;
+	const unsigned int limit = papi_term_limit(formula->mapping->source);
+	const bool term = **at == 'N';
+	char *end;
+	const unsigned long number = strtoul(*at + term, &end, 10);
+
+	if (machine->depth == limit)
+		return formula_defect(formula, "its formula overflows PAPI's stack of %u values",
+				      limit);
+	if (term && number >= machine->count)
+		return formula_defect(formula, "its formula reads %.*s, but it has %u event%s",
+				      (int)MIN(end - *at, 20), *at, machine->count,
+				      machine->count == 1 ? "" : "s");
+	if (number > INT32_MAX)
+		return formula_defect(formula, "a number in its formula does not fit PAPI's int");
+	if (term)
+		machine->stack[machine->depth] = machine->terms[number];
+	else
+		value_number(&machine->stack[machine->depth], whole((int64_t)number));
+	machine->depth++;
+	*at = end;
+	return true;
+}
+
+static bool step(struct machine *machine, const char **at)
+{
+	const struct formula *formula = machine->formula;
+	const char mark = **at;
+
+	if (g_ascii_isdigit((*at)[mark == 'N']))
+		return push(machine, at);
+	++*at;
+	if (mark == '|')
+		return true;
+	if (mark == '#')
+		return formula_defect(formula, "its formula brings in the clock rate");
+	if (!strchr("+-*/", mark))
+		return formula_defect(formula, "PAPI cannot evaluate '%c' in a formula", mark);
+	if (machine->depth < 2)
+		return formula_defect(formula,
+				      "stack underflow: '%c' lacks an operand, so PAPI aborts",
+				      mark);
+	machine->depth--;
+	return value_apply(formula, &machine->stack[machine->depth - 1], mark,
+			   &machine->stack[machine->depth]);
+}
+
+bool papi_postfix(const struct formula *formula, const char *text, const struct value *terms,
+		  unsigned int count, struct value *value)
+{
+	struct machine machine;
+
+	machine.formula = formula;
+	machine.terms = terms;
+	machine.count = count;
+	machine.depth = 0;
+	while (*text)
+		if (!step(&machine, &text))
+			return false;
+	if (machine.depth != 1)
+		return formula_defect(formula,
+				      "its formula leaves %u values on the stack, so PAPI aborts",
+				      machine.depth);
+	*value = machine.stack[0];
+	return true;
+}
+
+static int priority(char op)
+{
+	return strchr("*/%", op) ? 2 : strchr("+-", op) ? 1 : 0;
+}
+
+/* Moves the waiting operators that bind tighter than @floor, down to a parenthesis. */
+static void unwind(GString *postfix, GString *waiting, int floor)
+{
+	g_string_append_c(postfix, '|');
+	while (waiting->len && waiting->str[waiting->len - 1] != '(' &&
+	       priority(waiting->str[waiting->len - 1]) > floor) {
+		g_string_append_printf(postfix, "%c|", waiting->str[waiting->len - 1]);
+		g_string_truncate(waiting, waiting->len - 1);
+	}
+}
+
+/* PAPI leaves an operator of equal priority waiting, so N0-N1-N2 is N0-(N1-N2). */
+bool papi_infix(const struct formula *formula, const char *text, const struct value *terms,
+		unsigned int count, struct value *value)
+{
+	g_autoptr(GString) postfix = g_string_new(NULL);
+	g_autoptr(GString) waiting = g_string_new(NULL);
+
+	for (; *text; text++) {
+		if (strchr("+-*/%^", *text))
+			unwind(postfix, waiting, priority(*text));
+		if (strchr("+-*/%^(", *text)) {
+			g_string_append_c(waiting, *text);
+		} else if (*text != ')') {
+			g_string_append_c(postfix, *text);
+		} else {
+			unwind(postfix, waiting, -1);
+			if (!waiting->len)
+				return formula_defect(formula, "its formula has a ')' too many");
+			g_string_truncate(waiting, waiting->len - 1);
+		}
+	}
+	unwind(postfix, waiting, -1);
+	if (waiting->len)
+		return formula_defect(formula, "its formula has a '(' too many");
+	return papi_postfix(formula, postfix->str, terms, count, value);
+}

@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* PAPI's papi_events.csv. */
+#ifndef FPMSR_FORMATS_PAPI_PAPI_H
+#define FPMSR_FORMATS_PAPI_PAPI_H
+
+#include "formats/expr/formula.h"
+
+#define MAX_PAPI_TERMS 12
+#define PAPI_TYPES \
+	"NOT_DERIVED DERIVED_ADD DERIVED_SUB DERIVED_CMPD DERIVED_PS DERIVED_ADD_PS DERIVED_POSTFIX DERIVED_INFIX"
+
+struct papi_block;
+
+struct papi_definition {
+	struct line line;
+	struct papi_block *block;
+	struct papi_definition *earlier; /* of the same name */
+};
+
+struct papi_cpu {
+	struct line line;
+	const char *name;
+	int id; /* libpfm4's number for the PMU, or -1 if the line gives none */
+	struct papi_block *block;
+};
+
+/* A run of CPU lines and the definitions that they share. */
+struct papi_block {
+	GPtrArray *cpus;
+	unsigned int definition_count;
+	size_t end; /* just past its last definition */
+	const struct papi_definition *presets[PRESET_COUNT];
+};
+
+struct papi_table {
+	GPtrArray *blocks;
+	GPtrArray *definitions;
+	GPtrArray *fatal; /* definitions of an unknown type, on which PAPI aborts */
+	unsigned int component_line; /* the first that opens a component's block, or 0 */
+	GHashTable *by_name; /* lower case -> the last definition */
+	GHashTable *by_cpu; /* lower case -> an array of its CPU lines */
+	bool has_recent_presets;
+	bool live;
+	GHashTable *origins; /* metric -> struct papi_origin */
+	GHashTable *encodings; /* a cache of libpfm4's answers */
+};
+
+/* Which CPU line a metric was read for, and the definition that it came from, if any. */
+struct papi_origin {
+	struct target target;
+	const struct preset *preset; /* NULL for a fatal line */
+	const struct papi_definition *definition;
+};
+
+/* papi_table.c */
+bool papi_table_parse(struct mapping *mapping, GError **error);
+void papi_table_free(void *source);
+const GPtrArray *papi_cpu_lines(const struct papi_table *table, const char *cpu);
+
+/* Whether PAPI reads @block on @cpu. */
+bool papi_reads_block(const struct papi_table *table, const char *cpu,
+		      const struct papi_block *block);
+
+/* The definition that PAPI ends up with on @cpu, or NULL. */
+const struct papi_definition *papi_effective(const struct papi_table *table, const char *cpu,
+					     const struct preset *preset);
+
+/* The last definition of @name for @cpu above @line, or NULL. */
+const struct papi_definition *papi_earlier(const struct papi_table *table, const char *cpu,
+					   const char *name, unsigned int line);
+
+/* A line's fields as PAPI splits them; the caller frees them. */
+char **papi_fields(const char *line, size_t length);
+
+/* papi_event.c: resolves a native event's name. */
+bool papi_native(const struct formula *formula, const struct target *target, const char *name,
+		 struct term *term);
+bool papi_event_usable(const struct metric *metric, struct event event, void *mapping);
+
+/* papi_formula.c: evaluates a POSTFIX or INFIX field over @terms. */
+bool papi_postfix(const struct formula *formula, const char *text, const struct value *terms,
+		  unsigned int count, struct value *value);
+bool papi_infix(const struct formula *formula, const char *text, const struct value *terms,
+		unsigned int count, struct value *value);
+
+/* papi_preset.c: gives @metric, which has its meaning and its line, the definition in @text. */
+void papi_define(struct mapping *mapping, struct metric *metric, const struct target *target,
+		 const char *text, size_t length);
+
+/* papi_mend.c */
+void papi_mend(struct mapping *mapping);
+
+/* papi.c: a mapping with no file behind it, in which every preset is undefined. */
+struct mapping *papi_blank_mapping(const char *path);
+
+/* The most terms, and the deepest stack, that the table's PAPI takes. */
+static inline unsigned int papi_term_limit(const struct papi_table *table)
+{
+	return table->has_recent_presets ? MAX_PAPI_TERMS : 8;
+}
+
+static inline const struct papi_origin *papi_origin_of(const struct mapping *mapping,
+						       const struct metric *metric)
+{
+	return g_hash_table_lookup(((const struct papi_table *)mapping->source)->origins, metric);
+}
+
+#endif

@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "cpu/names.h"
+#include "formats/expr/infix.h"
+#include "formats/perf/perf.h"
+
+/* An event as an expression names it, with what "cpu@...@" overrides. */
+struct reference {
+	struct term term;
+	bool is_fp;
+	const char *flaw;
+};
+
+static bool resolve_name(const struct formula *formula, const char *name,
+			 struct reference *reference)
+{
+	struct metric *metric = formula->metric;
+	struct term *term = &reference->term;
+	const enum lookup lookup = names_lookup(metric->pmu, DIALECT_PERF, name, &term->documented);
+	const bool defined = lookup != LOOKUP_NOT_FP &&
+			     perf_defines_fp_events(formula->mapping, metric->pmu);
+	const struct perf_entry *entry = perf_find(formula->mapping, metric->pmu, name);
+	uint64_t config;
+
+	if (lookup != LOOKUP_FOUND)
+		term->documented = (struct event){ 0 };
+	reference->is_fp = lookup == LOOKUP_FOUND;
+	if (entry) {
+		term->event = entry->event;
+		reference->flaw = entry->flaw;
+	} else if (lookup == LOOKUP_NOT_FP) {
+		if (!event_parse_raw(name, &config) || !event_from_config(&term->event, config))
+			term->event = (struct event){ 0 };
+	} else if (defined || lookup == LOOKUP_BAD_UMASK) {
+		return formula_defect(formula,
+				      "it names %.80s, which the event files do not define", name);
+	} else {
+		term->event = term->documented;
+		metric->remark =
+			"no event file is beside it, so its events are taken to be encoded as documented";
+	}
+	return true;
+}
+
+static void apply_term(struct reference *reference, const char *key, const char *text)
+{
+	const uint64_t number = text ? g_ascii_strtoull(text, NULL, 0) : 1;
+
+	if (!strcmp(key, "umask") || !strcmp(key, "event")) {
+		if (*key == 'u')
+			reference->term.event.umask = number;
+		else
+			reference->term.event.code = number;
+		/* The name no longer says what is counted. */
+		reference->term.documented = (struct event){ 0 };
+	} else if (number && name_listed("cmask inv edge any", key)) {
+		reference->flaw = "a term changes what it counts";
+	}
+}
+
+/* NAME[:modifiers], or PMU@NAME,key=value...@modifiers */
+static bool read_reference(const struct formula *formula, char *text, struct reference *reference)
+{
+	char *open = strchr(text, '@'), *modifiers = strrchr(text, open ? '@' : ':');
+	g_auto(GStrv) parts = NULL;
+
+	if (modifiers && modifiers != open) {
+		*modifiers++ = 0;
+		if (strpbrk(modifiers, "kh") && !strchr(modifiers, 'u'))
+			reference->flaw = "it does not count in user mode";
+	}
+	if (open && !g_str_has_prefix(text, "cpu"))
+		return true;
+	parts = g_strsplit(open ? open + 1 : text, ",", -1);
+	for (char **part = parts; *part; part++) {
+		const char *flaw = reference->flaw;
+		char *value = strchr(*part, '=');
+
+		if (value)
+			*value++ = 0;
+		if (value || part > parts)
+			apply_term(reference, *part, value);
+		else if (!resolve_name(formula, *part, reference))
+			return false;
+		reference->flaw = reference->flaw ?: flaw;
+	}
+	return true;
+}
+
+static bool read_event(const struct formula *formula, const char *name, struct value *value)
+{
+	g_autoptr(GString) text = g_string_new(name);
+	struct reference reference = { 0 };
+
+	g_string_replace(text, "\\", "", 0);
+	reference.term.name = mapping_printf(formula->mapping, "%s", text->str);
+	if (!read_reference(formula, text->str, &reference))
+		return false;
+	if (!reference.is_fp && !pmu_event(formula->metric->pmu, reference.term.event.code)) {
+		/* No meaning says whether such work counts, so it may be added or not. */
+		if (strcasestr(name, "AMX") || strcasestr(name, "X87"))
+			value_number(value, whole(0));
+		else
+			value_context(value);
+		return true;
+	}
+	if (reference.flaw)
+		return formula_defect(formula, "it reads %s: %s", reference.term.name,
+				      reference.flaw);
+	return value_term(formula, value, reference.term);
+}
+
+/* Each metric is worked out once, however often it is named. NULL marks one under way. */
+static bool read_metric(struct infix *infix, const struct perf_entry *entry, struct value *value)
+{
+	GHashTable *known = infix->data;
+	void *result;
+
+	if (g_hash_table_lookup_extended(known, entry, NULL, &result)) {
+		if (!result)
+			return formula_defect(&infix->formula,
+					      "a cycle: %.80s (line %u) depends on itself",
+					      entry->name, entry->line);
+		*value = *(const struct value *)result;
+		return true;
+	}
+	g_hash_table_insert(known, (void *)entry, NULL);
+	if (!infix_evaluate(infix, entry->expression, value))
+		return false;
+	g_hash_table_insert(known, (void *)entry, g_memdup2(value, sizeof(*value)));
+	return true;
+}
+
+static bool look_up(struct infix *infix, const char *name, struct value *value)
+{
+	const struct formula *formula = &infix->formula;
+	const struct perf_entry *entry = perf_find(formula->mapping, formula->metric->pmu, name);
+
+	if (entry && entry->expression)
+		return read_metric(infix, entry, value);
+	if (same_name(name, "duration_time"))
+		value_time(value);
+	else if (*name == '#')
+		value_context(value);
+	else
+		return read_event(formula, name, value);
+	return true;
+}
+
+bool perf_evaluate(const struct formula *formula, const char *text, struct value *value)
+{
+	g_autoptr(GHashTable) known = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+	struct infix infix = { *formula, look_up, known };
+
+	return infix_evaluate(&infix, text, value);
+}

@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "cpu/names.h"
+#include "formats/perf/perf.h"
+
+#define FP_EVENTS_FILE "floating-point.json"
+
+static char *key_of(const char *unit, const char *name)
+{
+	g_autofree char *key = g_strconcat(unit ?: "", "/", name, NULL);
+
+	return g_ascii_strdown(key, -1);
+}
+
+static GHashTable *names_new(void)
+{
+	return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+/* In a file the last entry of a name stands; among files, the first file's. */
+static void enter_file(struct perf_folder *folder, struct perf_file *file)
+{
+	file->by_name = file->by_name ?: names_new();
+	for (guint i = file->entries->len; i--;) {
+		struct perf_entry *entry = file->entries->pdata[i];
+		g_autofree char *key = key_of(entry->unit, entry->name);
+		GHashTable *const tables[] = { file->by_name, folder->by_name };
+
+		g_ptr_array_add(folder->entries, entry);
+		for (size_t j = 0; j < ARRAY_SIZE(tables); j++)
+			if (!g_hash_table_contains(tables[j], key))
+				g_hash_table_insert(tables[j], g_strdup(key), entry);
+	}
+}
+
+static struct perf_folder *folder_new(void)
+{
+	struct perf_folder *folder = g_rc_box_new0(struct perf_folder);
+
+	folder->entries = g_ptr_array_new();
+	folder->by_name = names_new();
+	folder->defines_fp_events = g_hash_table_new(NULL, NULL);
+	return folder;
+}
+
+static void folder_clear(void *data)
+{
+	struct perf_folder *folder = data;
+
+	g_clear_pointer(&folder->sibling, mapping_free);
+	g_ptr_array_unref(folder->entries);
+	g_hash_table_unref(folder->by_name);
+	g_hash_table_unref(folder->defines_fp_events);
+}
+
+void perf_join_folders(const GPtrArray *mappings)
+{
+	g_autoptr(GHashTable)
+		folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	const struct mapping *mapping;
+
+	for_each_item(mapping, mappings) {
+		struct perf_file *file = mapping->source;
+		struct perf_folder *folder;
+		char *path;
+
+		if (mapping->format != &perf_format)
+			continue;
+		path = g_path_get_dirname(mapping->path);
+		folder = g_hash_table_lookup(folders, path);
+		file->folder = folder ? g_rc_box_acquire(folder) : folder_new();
+		g_hash_table_insert(folders, path, file->folder);
+		enter_file(file->folder, file);
+	}
+}
+
+void perf_leave_folder(struct perf_file *file)
+{
+	g_clear_pointer(&file->by_name, g_hash_table_unref);
+	if (file->folder)
+		g_rc_box_release_full(file->folder, folder_clear);
+}
+
+static const char *unit_of(const struct pmu *pmu)
+{
+	return pmu && pmu->models && pmu->models->core_type != CORE_TYPE_PLAIN ? "cpu_atom" :
+										 "cpu_core";
+}
+
+bool perf_entry_serves(const struct perf_entry *entry, const struct pmu *pmu)
+{
+	return !entry->unit || same_name(entry->unit, unit_of(pmu));
+}
+
+const struct perf_entry *perf_find(struct mapping *mapping, const struct pmu *pmu, const char *name)
+{
+	const struct perf_file *file = mapping->source;
+	GHashTable *const tables[] = { file->by_name, file->folder->by_name };
+	const struct perf_entry *entry = NULL;
+	g_autofree char *hybrid = key_of(unit_of(pmu), name);
+	g_autofree char *plain = key_of(NULL, name);
+
+	for (size_t i = 0; i < ARRAY_SIZE(tables) && !entry; i++)
+		entry = g_hash_table_lookup(tables[i], hybrid) ?:
+				g_hash_table_lookup(tables[i], plain);
+	return entry;
+}
+
+static bool has_fp_event(const struct perf_folder *folder, const struct pmu *pmu)
+{
+	const struct perf_entry *entry;
+	struct event event;
+
+	for_each_item(entry, folder->entries)
+		if (!entry->expression &&
+		    names_lookup(pmu, DIALECT_PERF, entry->name, &event) == LOOKUP_FOUND)
+			return true;
+	return false;
+}
+
+static void load_sibling(struct perf_folder *folder, const struct mapping *beside)
+{
+	g_autofree char *parent = g_path_get_dirname(beside->path);
+	g_autofree char *path = g_build_filename(parent, FP_EVENTS_FILE, NULL);
+
+	if (!folder->sibling && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+		folder->sibling = mapping_load(path, true, NULL);
+	if (folder->sibling && folder->sibling->format == &perf_format)
+		enter_file(folder, folder->sibling->source);
+}
+
+bool perf_defines_fp_events(struct mapping *mapping, const struct pmu *pmu)
+{
+	struct perf_folder *folder = ((const struct perf_file *)mapping->source)->folder;
+
+	if (!g_hash_table_contains(folder->defines_fp_events, pmu)) {
+		if (!has_fp_event(folder, pmu))
+			load_sibling(folder, mapping);
+		g_hash_table_insert(folder->defines_fp_events, (void *)pmu,
+				    GINT_TO_POINTER(has_fp_event(folder, pmu)));
+	}
+	return g_hash_table_lookup(folder->defines_fp_events, pmu);
+}

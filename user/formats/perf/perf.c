@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "cpu/names.h"
+#include "formats/perf/perf.h"
+
+#define GIGA 1000000000
+
+/* clang-format off */
+#define FLOPS { { PRECISIONS_IEEE, OPS_ARITHMETIC, WIDTHS_ALL }, UNIT_FLOPS }
+/* Plain counts, however often the CPU counts an FMA. */
+#define COUNTS(precisions, widths) \
+	{ { precisions, OPS_ARITHMETIC, widths }, UNIT_INSTRUCTIONS, .open_ops = OP_FMA }
+
+static const struct claim {
+	const char *name;
+	enum shape shape;
+	struct meaning meaning;
+} claims[] = {
+	{ "gflops", SHAPE_RATE, FLOPS },
+	{ "flopc", SHAPE_PER_CONTEXT, FLOPS },
+	{ "ipflop", SHAPE_CONTEXT_PER, FLOPS },
+	{ "iparith", SHAPE_CONTEXT_PER, COUNTS(PRECISIONS_IEEE, WIDTHS_ALL) },
+	{ "iparith_scalar_sp", SHAPE_CONTEXT_PER, COUNTS(PRECISION_SP, WIDTH_SCALAR) },
+	{ "iparith_scalar_dp", SHAPE_CONTEXT_PER, COUNTS(PRECISION_DP, WIDTH_SCALAR) },
+	{ "iparith_scalar_hp", SHAPE_CONTEXT_PER, COUNTS(PRECISION_HP, WIDTH_SCALAR) },
+	{ "iparith_avx128", SHAPE_CONTEXT_PER, COUNTS(PRECISIONS_IEEE, WIDTH_128) },
+	{ "iparith_avx256", SHAPE_CONTEXT_PER, COUNTS(PRECISIONS_IEEE, WIDTH_256) },
+	{ "iparith_avx512", SHAPE_CONTEXT_PER, COUNTS(PRECISIONS_IEEE, WIDTH_512) },
+	{ "fp_scalar", SHAPE_PER_CONTEXT, COUNTS(PRECISIONS_IEEE, WIDTH_SCALAR) },
+	{ "fp_vector", SHAPE_PER_CONTEXT, COUNTS(PRECISIONS_IEEE, WIDTHS_PACKED) },
+	{ "fp_vector_128b", SHAPE_PER_CONTEXT, COUNTS(PRECISIONS_IEEE, WIDTH_128) },
+	{ "fp_vector_256b", SHAPE_PER_CONTEXT, COUNTS(PRECISIONS_IEEE, WIDTH_256) },
+	{ "fp_vector_512b", SHAPE_PER_CONTEXT, COUNTS(PRECISIONS_IEEE, WIDTH_512) },
+};
+
+/* clang-format on */
+
+static const struct claim *find_claim(const char *name)
+{
+	static const char *const prefixes[] = { "tma_", "info_", "system_", "core_", "inst_mix_" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(prefixes); i++)
+		if (!g_ascii_strncasecmp(name, prefixes[i], strlen(prefixes[i])))
+			name += strlen(prefixes[i]);
+	for (size_t i = 0; i < ARRAY_SIZE(claims); i++)
+		if (same_name(name, claims[i].name))
+			return &claims[i];
+	return NULL;
+}
+
+/* A fix may name only what the folder defines, and not an event that is wrong out of its reach. */
+static bool event_usable(const struct metric *metric, struct event event, void *mapping)
+{
+	g_autofree char *name = names_spell(metric->pmu, DIALECT_PERF, event);
+	const struct perf_entry *entry;
+
+	if (!perf_defines_fp_events(mapping, metric->pmu))
+		return true;
+	entry = perf_find(mapping, metric->pmu, name);
+	return entry && (entry->metric || (event_equal(entry->event, event) && !entry->flaw));
+}
+
+static void read_event(const struct formula *formula, const struct perf_entry *entry,
+		       struct event documented)
+{
+	struct metric *metric = formula->metric;
+
+	metric->parts[0].meaning.like = documented;
+	metric->parts[0].weights[0] = whole(1);
+	metric->terms[metric->term_count++] = (struct term){ entry->event, documented,
+							     entry->name };
+	metric->defect = entry->flaw;
+}
+
+/* What ScaleUnit multiplies by. A share of the slots is the same share as a percentage. */
+static struct ratio multiplier_of(const struct perf_entry *entry, const struct claim *claim)
+{
+	const char *text = entry->scale_unit;
+
+	if (!text || !g_ascii_isdigit(text[*text == '.']) ||
+	    (g_str_has_prefix(claim->name, "fp_") && !strcmp(text, "100%")))
+		return whole(1);
+	return ratio_parse(&text);
+}
+
+static void read_metric(const struct formula *formula, struct perf_entry *entry,
+			const struct claim *claim)
+{
+	const struct ratio multiplier = multiplier_of(entry, claim);
+	struct value value;
+
+	entry->shape = claim->shape;
+	entry->rescaled = !ratio_equal(multiplier, whole(1));
+	formula->metric->parts[0].meaning = claim->meaning;
+	if (perf_evaluate(formula, entry->expression, &value))
+		formula_settle(formula, &value, claim->shape,
+			       ratio_div(ratio_of(1, claim->shape == SHAPE_RATE ? GIGA : 1),
+					 multiplier));
+}
+
+static void add_metric(struct mapping *mapping, struct perf_entry *entry,
+		       const struct folder_targets *targets, const struct pmu *pmu)
+{
+	const struct claim *claim = entry->expression ? find_claim(entry->name) : NULL;
+	struct event documented = { 0 };
+	struct metric *metric;
+
+	if (entry->expression ? !claim :
+	    pmu ? names_lookup(pmu, DIALECT_PERF, entry->name, &documented) != LOOKUP_FOUND :
+		  !names_look_like_fp(DIALECT_PERF, entry->name))
+		return;
+	/* Of two metrics of one name in a file, only the one that stands is judged. */
+	if (claim && perf_find(mapping, pmu, entry->name) != entry)
+		return;
+	metric = mapping_add_metric(mapping, entry->name, 0, pmu, DIALECT_PERF);
+	if (!metric)
+		return;
+	entry->metric = metric;
+	metric->part_count = 1;
+	metric->usable = event_usable;
+	if (!pmu) {
+		metric->pmu_name = targets->folder;
+		metric->unjudgeable = targets->unknown;
+		return;
+	}
+	if (claim)
+		read_metric(&(struct formula){ mapping, metric }, entry, claim);
+	else
+		read_event(&(struct formula){ mapping, metric }, entry, documented);
+	/* A finding on perf's JSON has no line of its own. */
+	if (metric->defect)
+		metric->defect = mapping_printf(mapping, "line %u: %s", entry->line,
+						metric->defect);
+}
+
+static void perf_interpret(struct mapping *mapping, const struct scope *scope,
+			   const GPtrArray *peers)
+{
+	const struct folder_targets targets = mapping_targets(mapping, scope);
+	struct perf_file *file = mapping->source;
+	struct perf_entry *entry;
+
+	if (!file->folder)
+		perf_join_folders(peers);
+	for_each_item(entry, file->entries)
+		for (size_t i = 0; i < targets.count && !entry->metric; i++)
+			if (perf_entry_serves(entry, targets.pmus[i]) &&
+			    scope_wants(scope, entry->name))
+				add_metric(mapping, entry, &targets, targets.pmus[i]);
+}
+
+const struct format perf_format = {
+	.name = "perf",
+	.parse = perf_file_parse,
+	.interpret = perf_interpret,
+	.mend = perf_mend,
+	.free_source = perf_file_free,
+};

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the three readers share. */
+#ifndef FPMSR_FORMATS_READER_H
+#define FPMSR_FORMATS_READER_H
+
+#include "formats/mapping.h"
+
+/* A stretch of a mapping's text. */
+struct span {
+	size_t offset, length;
+};
+
+struct line {
+	struct span span; /* without its newline */
+	unsigned int number;
+};
+
+/* Steps through the text; start with a zeroed @line. */
+bool next_line(const GString *text, struct line *line);
+
+/* Text that lives as long as @mapping. */
+const char *mapping_printf(struct mapping *mapping, const char *format, ...) __printf(2, 3);
+const char *mapping_copy(struct mapping *mapping, struct span span);
+
+void mapping_remark(struct mapping *mapping, unsigned int line, const char *format, ...)
+	__printf(3, 4);
+
+/* Puts @text in place of @span in what mapping_render() gives. Edits must not overlap. */
+void mapping_edit(struct mapping *mapping, struct span span, const char *text);
+
+/* A new metric of @mapping; NULL past MAX_METRICS. */
+struct metric *mapping_add_metric(struct mapping *mapping, const char *name, unsigned int line,
+				  const struct pmu *pmu, enum dialect dialect);
+
+/* The PMUs that a LIKWID or perf file is read for. Its folder names one, unless @scope does. */
+struct folder_targets {
+	size_t count;
+	const struct pmu *pmus[4];
+	const char *folder;
+	const char *unknown; /* if not NULL, nothing names a CPU, and this says so */
+};
+
+struct folder_targets mapping_targets(struct mapping *mapping, const struct scope *scope);
+
+#endif

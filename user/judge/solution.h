@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The best definition of a metric that its format can spell, by the documented tables. */
+#ifndef FPMSR_JUDGE_SOLUTION_H
+#define FPMSR_JUDGE_SOLUTION_H
+
+#include "model/metric.h"
+
+/* Worked out once and kept with @metric. */
+const struct remedy *remedy_for(struct metric *metric);
+
+/* The same for fewer events; the caller frees @remedy->why_not_exact. */
+void remedy_find(const struct metric *metric, event_filter usable, void *data,
+		 struct remedy *remedy);
+
+#endif

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Fills the machine's readings, on all CPUs at once. */
+#ifndef FPMSR_MACHINE_MEASURE_H
+#define FPMSR_MACHINE_MEASURE_H
+
+#include "counter/papi/process.h"
+#include "machine/machine.h"
+
+#define INSTRUCTIONS_EVENT ((struct event){ 0xc0, 0 })
+
+/* An event to be read on the cores of one PMU. */
+struct wish {
+	const struct pmu *pmu;
+	struct event event;
+};
+
+GArray *wishes_new(void);
+void wishes_add(GArray *wishes, const struct pmu *pmu, struct event event);
+void wishes_add_metrics(GArray *wishes, const struct mapping *mapping);
+
+/* The umasks that show all that @pmu's FP events tell apart; with @all, the secondary ones too. */
+void wishes_add_basis(GArray *wishes, const struct pmu *pmu, bool all);
+
+/*
+ * Reads the events through the module and perf. @readings has an entry for each site, and NULL
+ * where the site is to be left out. A CPU on which nothing can be read gets an obstacle.
+ */
+void measure_events(const struct machine *machine, const GPtrArray *readings, const GArray *wishes);
+
+/* Gives every CPU an obstacle if the PMU is there and counts nothing at all. */
+void measure_liveness(const struct machine *machine);
+
+/* Reads @mapping's presets through PAPI, in place of those read before. */
+void measure_presets(const struct machine *machine, const GPtrArray *readings,
+		     struct papi_process *papi, const struct mapping *mapping);
+
+#endif

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cpu/libpfm.h"
+#include "machine/measure.h"
+#include "machine/obstacles.h"
+
+#define PARANOID_FOR_PAPI 2
+#define LOWER_PARANOID "set kernel.perf_event_paranoid=2 with sysctl"
+#define NEWER_LIBPFM "install a later libpfm4, and a PAPI that uses it"
+
+static long paranoid_level(void)
+{
+	g_autofree char *text = NULL;
+
+	g_file_get_contents("/proc/sys/kernel/perf_event_paranoid", &text, NULL, NULL);
+	return text ? strtol(text, NULL, 10) : 0;
+}
+
+char *papi_remedy(const struct papi_facts *papi)
+{
+	if (!*papi->path)
+		return NULL;
+	if (paranoid_level() > PARANOID_FOR_PAPI)
+		return g_strdup(LOWER_PARANOID);
+	return libpfm_detected_pmu() ? NULL : g_strdup(NEWER_LIBPFM);
+}
+
+static void obstacle_free(void *data)
+{
+	struct obstacle *obstacle = data;
+
+	g_free(obstacle->problem);
+	g_free(obstacle->remedy);
+	g_free(obstacle);
+}
+
+static __printf(4, 5) void add(GPtrArray *obstacles, const char *topic, const char *remedy,
+			       const char *format, ...)
+{
+	struct obstacle *obstacle = g_new(struct obstacle, 1);
+	va_list args;
+
+	va_start(args, format);
+	*obstacle = (struct obstacle){ topic, g_strdup_vprintf(format, args), g_strdup(remedy) };
+	va_end(args);
+	g_ptr_array_add(obstacles, obstacle);
+}
+
+/* An obstacle's text is "problem: remedy". */
+static void find_pmu_obstacles(struct machine *machine, GPtrArray *obstacles)
+{
+	g_autoptr(GArray) wishes = wishes_new();
+	g_autoptr(GPtrArray) groups = NULL;
+	struct reading *reading;
+
+	for_each_item(reading, machine->readings) {
+		reading->rows.has[WORKLOAD_NONE_INTEGER_SCALAR_PLAIN] = true;
+		wishes_add(wishes, reading->pmu, INSTRUCTIONS_EVENT);
+	}
+	measure_events(machine, machine->readings, wishes);
+	measure_liveness(machine);
+	groups = readings_fold(machine->readings);
+	for_each_item(reading, groups) {
+		const char *colon = reading->obstacle ? strstr(reading->obstacle, ": ") : NULL;
+		g_autofree char *cpus = cpuset_format(&reading->cpus);
+
+		if (reading->obstacle)
+			add(obstacles, "pmu", colon ? colon + 2 : "try again", "CPU %s: %.*s", cpus,
+			    (int)(colon ? (size_t)(colon - reading->obstacle) :
+					  strlen(reading->obstacle)),
+			    reading->obstacle);
+	}
+}
+
+static void find_table_obstacles(const struct machine *machine, GPtrArray *obstacles)
+{
+	for (size_t i = 0; i < machine->target_count; i++) {
+		const struct pmu *pmu = machine->targets[i].pmu;
+
+		if (!pmu->title)
+			add(obstacles, "table", "run fpmsr-check discover",
+			    "fpmsr has no table for this CPU");
+		else if (!pmu_has_events(pmu))
+			add(obstacles, "events", "none: FLOPs cannot be counted on these cores",
+			    "%s has no event that counts FP arithmetic", pmu->title);
+	}
+}
+
+static void find_module_obstacles(const struct module *module, GPtrArray *obstacles)
+{
+	g_autofree char *lockdown = NULL;
+
+	if (module->family && g_strcmp0(module->version, FPMSR_VERSION))
+		add(obstacles, "module", "install the same release of both, then rmmod fpmsr",
+		    "fpmsr.ko is release %s and fpmsr-check is %s", module->version ?: "unknown",
+		    FPMSR_VERSION);
+	if (module->family)
+		return;
+	add(obstacles, "module",
+	    module->loaded ?
+		    "without it the check runs through perf alone" :
+		    "as root, insmod fpmsr.ko or install it with DKMS; until then the check runs through perf alone",
+	    "%s", module->trouble);
+	g_file_get_contents("/sys/kernel/security/lockdown", &lockdown, NULL, NULL);
+	if (!module->loaded && lockdown && !strstr(lockdown, "[none]"))
+		add(obstacles, "lockdown", "sign fpmsr.ko and enrol the key with mokutil --import",
+		    "kernel lockdown is on, so an unsigned module does not load");
+}
+
+GPtrArray *obstacles_find(struct machine *machine, const struct papi_facts *papi)
+{
+	GPtrArray *obstacles = g_ptr_array_new_with_free_func(obstacle_free);
+	g_autofree char *hypervisor = identity_hypervisor();
+	const long paranoid = paranoid_level();
+
+	find_pmu_obstacles(machine, obstacles);
+	find_table_obstacles(machine, obstacles);
+	if (hypervisor)
+		add(obstacles, "hypervisor", "for a verdict on the silicon, run on bare metal",
+		    "a hypervisor (%s) stands between this kernel and the PMU", hypervisor);
+	find_module_obstacles(&machine->module, obstacles);
+	if (paranoid > PARANOID_FOR_PAPI)
+		add(obstacles, "paranoid", LOWER_PARANOID,
+		    "perf_event_paranoid is %ld, so PAPI disables itself, even for root", paranoid);
+	if (!libpfm_path())
+		add(obstacles, "libpfm4", "install libpfm4", "libpfm4 is not installed");
+	else if (!libpfm_detected_pmu())
+		add(obstacles, "libpfm4", NEWER_LIBPFM,
+		    "the installed libpfm4 is too old for this CPU, so PAPI has no presets on it");
+	if (!*papi->path)
+		add(obstacles, "papi", "install PAPI, or name yours with LD_LIBRARY_PATH or --papi",
+		    "%s", papi->trouble);
+	return obstacles;
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What stands between this machine and a full check, and what to do about it. */
+#ifndef FPMSR_MACHINE_OBSTACLES_H
+#define FPMSR_MACHINE_OBSTACLES_H
+
+#include "counter/papi/libpapi.h"
+#include "machine/machine.h"
+
+struct obstacle {
+	const char *topic;
+	char *problem;
+	char *remedy;
+};
+
+/* An array that owns its obstacles. This counts for a moment on one CPU. */
+GPtrArray *obstacles_find(struct machine *machine, const struct papi_facts *papi);
+
+/* How to get a PAPI that does not count to do so, or NULL; the caller frees it. */
+char *papi_remedy(const struct papi_facts *papi);
+
+#endif

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Counts the matrix products that PAPI's users know, however long they run. */
+#ifndef FPMSR_MATMUL_COUNT_H
+#define FPMSR_MATMUL_COUNT_H
+
+#include "counter/counter.h"
+#include "model/metric.h"
+
+#define ZERO_RUNS 100
+#define PRODUCT_RUNS 3
+/* The loop with no FP, then the SP products, then the DP ones. */
+#define ALL_RUNS (ZERO_RUNS + 2 * PRODUCT_RUNS)
+
+/* It holds no pointer, as it crosses to PAPI's process. */
+struct product_counts {
+	unsigned int order;
+	size_t count;
+	uint64_t ids[2 * MAX_TERMS];
+	int64_t totals[2 * MAX_TERMS][ALL_RUNS];
+	bool complete;
+	char trouble[TROUBLE_BYTES];
+};
+
+/* The caller must be pinned to the site's CPU. */
+void products_count(const struct site *site, enum path path, unsigned int isa,
+		    struct product_counts *counts);
+
+#endif

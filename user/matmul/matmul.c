@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "check/check.h"
+#include "matmul/print.h"
+
+static const char *const preset_names[] = { "PAPI_SP_OPS", "PAPI_DP_OPS" };
+
+struct matmul {
+	struct check *check;
+	int site;
+	const struct metric *metrics[ARRAY_SIZE(preset_names)];
+};
+
+static const struct metric *find_preset(const struct check *check, const struct pmu *pmu,
+					const char *name)
+{
+	const struct metric *metric;
+
+	if (check->papi_mapping)
+		for_each_item(metric, check->papi_mapping->metrics)
+			if (metric->pmu == pmu && same_name(metric->name, name) &&
+			    metric_has_formula(metric))
+				return metric;
+	return NULL;
+}
+
+static size_t index_of(struct product_counts *counts, uint64_t id)
+{
+	size_t i = 0;
+
+	while (i < counts->count && counts->ids[i] != id)
+		i++;
+	counts->ids[i] = id;
+	counts->count = MAX(counts->count, i + 1);
+	return i;
+}
+
+/* @metric's value in one run; this also enters the ids that it needs in @counts. */
+static int64_t value_of(const struct metric *metric, enum path path, struct product_counts *counts,
+			int run)
+{
+	struct ratio value = whole(0);
+
+	if (path == PATH_PAPI)
+		return counts->totals[index_of(counts, metric->papi_code)][run];
+	for (unsigned int i = 0; i < metric->term_count; i++) {
+		const size_t at = index_of(counts, event_config(metric->terms[i].event));
+
+		value = ratio_add(value, ratio_mul(metric->parts[0].weights[i],
+						   whole(counts->totals[at][run])));
+	}
+	return ratio_valid(value) ? value.num / ratio_den(value) : INT64_MAX;
+}
+
+static void add_rows(const struct matmul *matmul, size_t preset, enum path path,
+		     struct product_counts *counts)
+{
+	static const char *const names[] = { "zero", "sp", "dp" };
+	const int64_t order = counts->order;
+	int run = 0;
+
+	for (size_t phase = 0; phase < ARRAY_SIZE(names); phase++) {
+		const int runs = phase ? PRODUCT_RUNS : ZERO_RUNS;
+		struct matmul_row row = {
+			.metric = preset_names[preset],
+			.path = path,
+			.workload = names[phase],
+			.expected = phase == preset + 1 ? 2 * order * order * order : 0,
+			.high = INT64_MIN,
+			.low = INT64_MAX,
+		};
+
+		for (int i = 0; i < runs; i++) {
+			const int64_t value = value_of(matmul->metrics[preset], path, counts,
+						       run++);
+
+			row.high = MAX(row.high, value);
+			row.low = MIN(row.low, value);
+			row.average += (double)value;
+		}
+		row.average /= runs;
+		g_array_append_val(matmul->check->run->matmul, row);
+	}
+}
+
+static bool is_counted(const struct matmul *matmul, size_t preset, enum path path)
+{
+	return matmul->metrics[preset] && (path != PATH_PAPI || matmul->metrics[preset]->papi_code);
+}
+
+static bool count_path(const struct matmul *matmul, enum path path)
+{
+	struct check *check = matmul->check;
+	struct product_counts *counts = &check->papi.shared->products;
+
+	*counts = (struct product_counts){ .order = check->options->matmul };
+	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
+		if (is_counted(matmul, i, path))
+			value_of(matmul->metrics[i], path, counts, 0);
+	check->papi.shared->product_site = matmul->site;
+	if (path != PATH_PAPI)
+		products_count(&check->machine.sites[matmul->site], path, check->machine.isa,
+			       counts);
+	else if (!papi_process_count_products(&check->papi))
+		g_strlcpy(counts->trouble, check->papi.shared->facts.trouble,
+			  sizeof(counts->trouble));
+	if (!counts->complete) {
+		run_note(check->run, "the matrix products were not counted through %s: %s",
+			 path_name(path), counts->trouble);
+		return false;
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
+		if (is_counted(matmul, i, path))
+			add_rows(matmul, i, path, counts);
+	return true;
+}
+
+bool check_matmul(struct check *check)
+{
+	struct matmul matmul = { check, machine_pick_site(&check->machine, NULL, NULL) };
+	const struct site *site = &check->machine.sites[MAX(matmul.site, 0)];
+	bool complete = true;
+
+	check->run->matmul = g_array_new(false, false, sizeof(struct matmul_row));
+	check->run->matmul_cpu = site->cpu;
+	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
+		matmul.metrics[i] = find_preset(check, site->pmu, preset_names[i]);
+	if (matmul.site < 0 || (!matmul.metrics[0] && !matmul.metrics[1]) ||
+	    cpuset_pin(site->cpu)) {
+		run_note(check->run,
+			 "the matrix products need PAPI_SP_OPS or PAPI_DP_OPS, and a CPU that counts; --mapping can supply a table");
+		return false;
+	}
+	for (enum path path = 0; path < PATH_COUNT; path++)
+		if (check->run->paths & BIT(path))
+			complete &= count_path(&matmul, path);
+	cpuset_confine(&check->options->cpus);
+	return complete;
+}

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "model/finding.h"
+
+static const char *const verdict_names[VERDICT_COUNT] = {
+	[VERDICT_OK] = "ok",
+	[VERDICT_LIMITED] = "limited",
+	[VERDICT_MIS_MAPPED] = "mis-mapped",
+	[VERDICT_MISCOUNTS] = "miscounts",
+	[VERDICT_UNAVAILABLE] = "unavailable",
+	[VERDICT_NOT_MEASURED] = "not-measured",
+};
+
+static const char *const layer_names[LAYER_COUNT] = {
+	[LAYER_HARDWARE] = "hardware", [LAYER_HARDWARE_OR_PERF] = "hardware-or-perf",
+	[LAYER_PERF] = "perf",	       [LAYER_LIBPFM4] = "libpfm4",
+	[LAYER_MAPPING] = "mapping",
+};
+
+const char *verdict_name(enum verdict verdict)
+{
+	return verdict_names[verdict];
+}
+
+bool verdict_parse(const char *name, enum verdict *verdict)
+{
+	for (*verdict = 0; *verdict < VERDICT_COUNT; ++*verdict)
+		if (same_name(name, verdict_names[*verdict]))
+			return true;
+	return false;
+}
+
+const char *layer_name(enum layer layer)
+{
+	return layer_names[layer];
+}
+
+bool layer_parse(const char *name, enum layer *layer)
+{
+	for (*layer = 0; *layer < LAYER_COUNT; ++*layer)
+		if (!g_strcmp0(name, layer_names[*layer]))
+			return true;
+	return false;
+}
+
+struct finding *finding_new(const char *metric, const char *pmu)
+{
+	struct finding *finding = g_new0(struct finding, 1);
+
+	finding->metric = g_strdup(metric);
+	finding->pmu = g_strdup(pmu);
+	finding->verdict = VERDICT_NOT_MEASURED;
+	return finding;
+}
+
+void finding_free(struct finding *finding)
+{
+	g_free(finding->metric);
+	g_free(finding->pmu);
+	g_free(finding->cpus);
+	g_free(finding->file);
+	g_free(finding->witness);
+	g_free(finding->cause);
+	g_free(finding->fix);
+	g_free(finding);
+}
+
+GPtrArray *findings_new(void)
+{
+	return g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
+}
+
+void finding_decide(struct finding *finding, enum verdict verdict, enum layer layer,
+		    const char *format, ...)
+{
+	va_list args;
+
+	g_free(finding->cause);
+	finding->verdict = verdict;
+	finding->layer = layer;
+	if (verdict == VERDICT_NOT_MEASURED) {
+		g_clear_pointer(&finding->witness, g_free);
+		finding->expected = 0;
+		finding->observed = 0;
+	}
+	va_start(args, format);
+	finding->cause = g_strdup_vprintf(format, args);
+	va_end(args);
+}
+
+void finding_add_cause(struct finding *finding, const char *format, ...)
+{
+	g_autofree char *old = finding->cause;
+	g_autofree char *more = NULL;
+	va_list args;
+
+	va_start(args, format);
+	more = g_strdup_vprintf(format, args);
+	va_end(args);
+	finding->cause = old ? g_strconcat(old, "; ", more, NULL) : g_steal_pointer(&more);
+}
+
+bool finding_agrees(const struct finding *a, const struct finding *b)
+{
+	return a->verdict == b->verdict && a->layer == b->layer && a->line == b->line &&
+	       a->odd_cpu == b->odd_cpu && a->expected == b->expected &&
+	       a->observed == b->observed && !g_strcmp0(a->metric, b->metric) &&
+	       !g_strcmp0(a->pmu, b->pmu) && !g_strcmp0(a->file, b->file) &&
+	       !g_strcmp0(a->witness, b->witness) && !g_strcmp0(a->cause, b->cause);
+}
+
+guint finding_hash(const void *key)
+{
+	const struct finding *finding = key;
+	guint hash = g_str_hash(finding->metric) ^ g_str_hash(finding->cause ?: "") ^
+		     g_str_hash(finding->file ?: "") ^ finding->line;
+
+	for (size_t i = 0; finding->cpus && i < ARRAY_SIZE(finding->cpus->words); i++)
+		hash = hash * 31 + (guint)(finding->cpus->words[i] % G_MAXINT32);
+	return hash;
+}
+
+gboolean finding_equal(const void *left, const void *right)
+{
+	const struct finding *a = left, *b = right;
+
+	return finding_agrees(a, b) && !g_strcmp0(a->fix, b->fix) &&
+	       (a->cpus && b->cpus ? !memcmp(a->cpus, b->cpus, sizeof(*a->cpus)) :
+				     a->cpus == b->cpus);
+}
+
+bool finding_fails(const struct finding *finding, unsigned int fail_on)
+{
+	return !finding->in_baseline &&
+	       (fail_on & BIT(finding->verdict) || (fail_on & FAIL_ON_ODD_CPU && finding->odd_cpu));
+}

@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* A verdict on one metric, for one PMU and the CPUs that agree on it. */
+#ifndef FPMSR_MODEL_FINDING_H
+#define FPMSR_MODEL_FINDING_H
+
+#include "util/cpuset.h"
+
+enum verdict {
+	VERDICT_OK,
+	VERDICT_LIMITED,
+	VERDICT_MIS_MAPPED,
+	VERDICT_MISCOUNTS,
+	VERDICT_UNAVAILABLE,
+	VERDICT_NOT_MEASURED,
+	VERDICT_COUNT,
+};
+
+/* What gives exit 1: a bit for each verdict, and one more. */
+#define FAIL_ON_ODD_CPU BIT(VERDICT_COUNT)
+#define FAIL_ON_DEFAULT (BIT(VERDICT_MIS_MAPPED) | BIT(VERDICT_MISCOUNTS))
+
+enum layer {
+	LAYER_NONE,
+	LAYER_HARDWARE,
+	LAYER_HARDWARE_OR_PERF,
+	LAYER_PERF,
+	LAYER_LIBPFM4,
+	LAYER_MAPPING,
+	LAYER_COUNT,
+};
+
+struct metric;
+
+/* It owns its strings and its CPUs. */
+struct finding {
+	char *metric;
+	char *pmu;
+	struct cpuset *cpus; /* NULL in an audit */
+	enum verdict verdict;
+	enum layer layer;
+	char *file;
+	unsigned int line;
+	char *witness;
+	double expected; /* both per one instruction of the witness */
+	double observed;
+	char *cause;
+	char *fix;
+	bool odd_cpu; /* these CPUs differ from the others of their type */
+	bool in_baseline;
+	struct metric *subject; /* what was judged, while its file is loaded */
+};
+
+const char *verdict_name(enum verdict verdict);
+bool verdict_parse(const char *name, enum verdict *verdict);
+const char *layer_name(enum layer layer);
+bool layer_parse(const char *name, enum layer *layer);
+
+static inline bool verdict_passes(enum verdict verdict)
+{
+	return verdict == VERDICT_OK || verdict == VERDICT_LIMITED;
+}
+
+static inline bool finding_takes_fix(const struct finding *finding)
+{
+	return finding->verdict == VERDICT_MIS_MAPPED || finding->verdict == VERDICT_UNAVAILABLE;
+}
+
+struct finding *finding_new(const char *metric, const char *pmu);
+void finding_free(struct finding *finding);
+
+/* An array that owns the findings added to it. */
+GPtrArray *findings_new(void);
+
+/* Sets the verdict and replaces the cause. What is not measured has no witness. */
+void finding_decide(struct finding *finding, enum verdict verdict, enum layer layer,
+		    const char *format, ...) __printf(4, 5);
+void finding_add_cause(struct finding *finding, const char *format, ...) __printf(2, 3);
+
+/* Whether two findings say the same, whichever CPUs they are about. */
+bool finding_agrees(const struct finding *a, const struct finding *b);
+
+/* For a hash table of findings that are the same in all, CPUs and fix included. */
+guint finding_hash(const void *key);
+gboolean finding_equal(const void *left, const void *right);
+
+/* Whether @finding gives exit 1 under @fail_on. */
+bool finding_fails(const struct finding *finding, unsigned int fail_on);
+
+#endif

@@ -1,0 +1,99 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What every reader yields: a weighted sum of events, and what it is meant to count. */
+#ifndef FPMSR_MODEL_METRIC_H
+#define FPMSR_MODEL_METRIC_H
+
+#include "model/matrix.h"
+#include "model/meaning.h"
+#include "model/ratio.h"
+
+#define MAX_TERMS 24
+/* A share, such as a vectorization ratio, has a numerator and a denominator. */
+#define MAX_PARTS 2
+
+struct term {
+	struct event event;
+	struct event documented; /* what the name stands for, if it has a code */
+	const char *name;
+};
+
+struct sum {
+	unsigned int count;
+	struct addend {
+		struct event event;
+		struct ratio weight;
+	} addends[MAX_TERMS];
+};
+
+enum remedy_kind {
+	REMEDY_NONE,
+	REMEDY_LIMITED, /* only a listed limit of the hardware remains */
+	REMEDY_EXACT,
+};
+
+struct remedy {
+	enum remedy_kind kind;
+	struct sum sums[MAX_PARTS];
+	char *why_not_exact;
+};
+
+/* Whether a fix for @metric may use @event. */
+struct metric;
+typedef bool (*event_filter)(const struct metric *metric, struct event event, void *data);
+
+/* Its strings belong to its mapping. */
+struct metric {
+	const char *name;
+	const char *file;
+	unsigned int line;
+	const char *pmu_name;
+	const struct pmu *pmu; /* NULL where there is no table */
+	enum dialect dialect;
+	event_filter usable;
+	void *source; /* the reader's own; passed to @usable */
+
+	/* At most one of these says why there is no formula to judge. */
+	const char *undefined;
+	const char *defect;
+	const char *unjudgeable;
+	bool defect_in_libpfm4;
+	bool no_fix;
+	const char *remark;
+
+	unsigned int term_count;
+	struct term terms[MAX_TERMS];
+	unsigned int part_count;
+	struct part {
+		struct meaning meaning;
+		struct ratio weights[MAX_TERMS];
+	} parts[MAX_PARTS];
+
+	uint64_t papi_code; /* its column on PATH_PAPI, or 0 */
+
+	/* Left by the judge for the mender, and by the mender for the report. */
+	bool wants_fix;
+	struct remedy *remedy;
+	const char *fix;
+	const char *why_unmended; /* a definition exists, and still there is no fix */
+};
+
+static inline bool metric_has_formula(const struct metric *metric)
+{
+	return !metric->undefined && !metric->defect && !metric->unjudgeable;
+}
+
+static inline bool term_misencoded(const struct term *term)
+{
+	return term->documented.code && !event_equal(term->event, term->documented);
+}
+
+/* Whether any part gives term @i a weight. */
+bool metric_reads(const struct metric *metric, unsigned int i);
+
+/* @part's value on workload @w, in cells; false if a cell that it needs is missing. */
+bool part_value(const struct metric *metric, const struct part *part,
+		const int32_t cells[][WORKLOAD_COUNT], int w, struct ratio *value);
+
+void metric_free(struct metric *metric);
+
+#endif

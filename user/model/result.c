@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "model/result.h"
+#include "util/terminal.h"
+
+void run_init(struct run *run, const char *source)
+{
+	*run = (struct run){
+		.source = source,
+		.findings = findings_new(),
+		.notes = g_ptr_array_new_with_free_func(g_free),
+		.remarks = g_ptr_array_new_with_free_func(g_free),
+		.written = g_ptr_array_new_with_free_func(g_free),
+	};
+}
+
+void run_clear(struct run *run)
+{
+	json_decref(run->host);
+	g_ptr_array_unref(run->findings);
+	g_ptr_array_unref(run->notes);
+	g_ptr_array_unref(run->remarks);
+	g_ptr_array_unref(run->written);
+	g_clear_pointer(&run->groups, g_ptr_array_unref);
+	g_clear_pointer(&run->not_covered, g_ptr_array_unref);
+	g_clear_pointer(&run->matmul, g_array_unref);
+}
+
+void run_note(struct run *run, const char *format, ...)
+{
+	va_list args;
+	char *note;
+
+	va_start(args, format);
+	note = g_strdup_vprintf(format, args);
+	va_end(args);
+	g_ptr_array_add(run->notes, note);
+	say("%s", note);
+}
+
+enum status findings_status(const GPtrArray *findings, unsigned int fail_on, bool live)
+{
+	const struct finding *finding;
+	guint unmeasured = 0;
+
+	for_each_item(finding, findings) {
+		if (finding_fails(finding, fail_on))
+			return STATUS_FAULT;
+		unmeasured += finding->verdict == VERDICT_NOT_MEASURED;
+	}
+	return unmeasured == findings->len || (live && unmeasured) ? STATUS_NOT_MEASURED :
+								     STATUS_OK;
+}

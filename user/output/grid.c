@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "cpu/names.h"
+#include "output/grid.h"
+#include "util/table.h"
+#include "util/terminal.h"
+
+#define EVENTS_PER_TABLE 12
+
+static void print_table(const struct reading *reading, const struct column *columns, size_t count)
+{
+	g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
+	struct libscols_table *table;
+
+	g_ptr_array_add(headings, g_strdup("workload"));
+	for (size_t i = 0; i < count; i++) {
+		g_autofree char *name = NULL;
+		struct event event;
+
+		event_from_config(&event, columns[i].id);
+		name = names_describe(reading->pmu, event);
+		g_ptr_array_add(headings, event_format(event));
+		if (strcmp(name, headings->pdata[i + 1]))
+			print_line("  %s  %s", (char *)headings->pdata[i + 1], name);
+	}
+	table = table_new((const char *const *)headings->pdata, headings->len, 1);
+	for_each_workload(w) {
+		g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+
+		if (!reading->rows.has[w])
+			continue;
+		g_ptr_array_add(cells, g_strconcat(workloads[w].name,
+						   workload_is_judged(w) ? "" : " *", NULL));
+		for (size_t i = 0; i < count; i++)
+			g_ptr_array_add(cells,
+					columns[i].cells[w] == CELL_MISSING ?
+						g_strdup("?") :
+						g_strdup_printf("%g",
+								cell_real(columns[i].cells[w])));
+		table_add_row(table, cells);
+	}
+	table_finish(table);
+}
+
+static void print_path(const struct reading *reading, enum path path, const char *through)
+{
+	const GArray *columns = reading->columns[path];
+	g_autofree char *cpus = cpuset_format(&reading->cpus);
+
+	for (guint first = 0; first < columns->len; first += EVENTS_PER_TABLE) {
+		print_newline();
+		print_line("What one instruction adds on CPU %s (%s), through %s; * is never judged",
+			   cpus, reading->pmu->name, through);
+		print_table(reading, &g_array_index(columns, struct column, first),
+			    MIN(columns->len - first, EVENTS_PER_TABLE));
+	}
+}
+
+void grid_print(const GPtrArray *groups)
+{
+	const struct reading *reading;
+
+	for_each_item(reading, groups) {
+		if (columns_equal(reading->columns[PATH_MSR], reading->columns[PATH_PERF])) {
+			print_path(reading, PATH_MSR, "msr and perf alike");
+			continue;
+		}
+		for (enum path path = PATH_MSR; path <= PATH_PERF; path++)
+			if (reading_paths(reading) & BIT(path))
+				print_path(reading, path, path_name(path));
+	}
+}

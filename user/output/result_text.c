@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "model/metric.h"
+#include "model/result.h"
+#include "util/terminal.h"
+
+#define MAX_NAME_WIDTH 44
+
+static const char *source_explained(const char *source)
+{
+	if (same_name(source, "emulated"))
+		return " (a software PMU; this says nothing about silicon)";
+	return same_name(source, "documented") ?
+		       " (from the vendors' tables; nothing was counted)" :
+		       "";
+}
+
+const char *status_name(enum status status)
+{
+	if (status == STATUS_BAD_INPUT)
+		return "bad input";
+	return status == STATUS_OK ? "pass" : status == STATUS_FAULT ? "FAIL" : "no verdict";
+}
+
+char *paths_format(unsigned int paths)
+{
+	GString *list = g_string_new(paths ? NULL : "nothing");
+
+	for (enum path path = 0; path < PATH_COUNT; path++)
+		if (paths & BIT(path))
+			append_part(list, ", ", "%s", path_name(path));
+	return g_string_free(list, false);
+}
+
+static void print_list(const char *label, const GPtrArray *items, const char *comment)
+{
+	g_autoptr(GString) list = g_string_new(NULL);
+	const char *item;
+
+	for_each_item(item, items)
+		append_part(list, ", ", "%s", item);
+	if (list->len)
+		print_line("%-13s %s%s", label, list->str, comment);
+}
+
+void run_print_heading(const struct run *run)
+{
+	g_autofree char *paths = paths_format(run->paths);
+	g_autofree char *not_checked = cpuset_format(&run->not_checked);
+	const char *library = json_get_text(run->host, "papi_library");
+	const char *remark;
+
+	if (run->host)
+		print_line("CPU:          %s (%s)", json_get_text(run->host, "model"),
+			   json_get_text(run->host, "cpu"));
+	print_line("Source:       %s%s", run->source, source_explained(run->source));
+	if (run->paths || run->host)
+		print_line("Read through: %s", paths);
+	if (library)
+		print_line("PAPI:         %s, %s",
+			   json_get_text(run->host, "papi") ?: "not started", library);
+	if (run->not_covered)
+		print_list("Not covered:", run->not_covered,
+			   " (this machine cannot run such work)");
+	if (*not_checked)
+		print_line("Not checked:  CPU %s (outside this process's cpuset)", not_checked);
+	for_each_item(remark, run->remarks)
+		print_line("%s", remark);
+}
+
+static enum colour colour_of(enum verdict verdict)
+{
+	static const enum colour colours[VERDICT_COUNT] = {
+		[VERDICT_OK] = COLOUR_GREEN,
+		[VERDICT_LIMITED] = COLOUR_YELLOW,
+		[VERDICT_MIS_MAPPED] = COLOUR_RED,
+		[VERDICT_MISCOUNTS] = COLOUR_RED,
+		[VERDICT_NOT_MEASURED] = COLOUR_YELLOW,
+	};
+
+	return colours[verdict];
+}
+
+/* A line for each part of @text; a weight stays with what it should be. */
+static void print_detail(const char *label, const char *text, const char *separator)
+{
+	for (const char *end; text; text = end ? end + strlen(separator) : NULL, label = "") {
+		end = strstr(text, separator);
+		if (end && g_str_has_prefix(end, "; it needs"))
+			end = strstr(end + 1, separator);
+		print_line("      %-8s %.*s", label,
+			   (int)(end ? (size_t)(end - text) : strlen(text)), text);
+	}
+}
+
+static void print_headline(const struct finding *finding, int name_width)
+{
+	g_autofree char *cpus = finding->cpus ? cpuset_format(finding->cpus) : NULL;
+	g_autoptr(GString) place = g_string_new(NULL);
+
+	if (cpus)
+		append_part(place, " ", "CPU %s", cpus);
+	if (finding->layer)
+		append_part(place, ", ", "layer %s", layer_name(finding->layer));
+	if (finding->line && finding->verdict != VERDICT_OK &&
+	    finding->verdict != VERDICT_MISCOUNTS)
+		append_part(place, ", ", "line %u", finding->line);
+	if (finding->odd_cpu)
+		append_part(place, ", ", "odd-cpu");
+	if (finding->in_baseline)
+		append_part(place, ", ", "in the baseline");
+	print_part(COLOUR_NONE, "  %-*s  ", name_width, finding->metric);
+	print_part(colour_of(finding->verdict), "%-*s", place->len ? 14 : 0,
+		   verdict_name(finding->verdict));
+	print_line("%s", place->str);
+}
+
+void finding_print(const struct finding *finding, int name_width)
+{
+	print_headline(finding, name_width);
+	if (finding->witness)
+		print_line("      witness: one %s should add %.10g and adds %.10g",
+			   finding->witness, finding->expected, finding->observed);
+	print_detail("cause:", finding->cause, "; ");
+	print_detail("fix:", finding->fix, "\n");
+}
+
+static bool same_section(const struct finding *a, const struct finding *b)
+{
+	return !g_strcmp0(a->pmu, b->pmu) && !g_strcmp0(a->file, b->file);
+}
+
+/* Whether only the metric's name differs, and there is nothing to do about either. */
+static bool same_excuse(const struct finding *a, const struct finding *b)
+{
+	return a->verdict >= VERDICT_UNAVAILABLE && a->verdict == b->verdict && !a->fix &&
+	       !b->fix && !g_strcmp0(a->cause, b->cause);
+}
+
+/* A CPU of a table that fpmsr knows nothing about; a whole table has dozens. */
+static bool is_stranger(const struct finding *finding)
+{
+	return finding->subject && !finding->subject->pmu &&
+	       finding->subject->dialect == DIALECT_LIBPFM4;
+}
+
+static void print_section(struct finding *const *findings, guint count)
+{
+	int width = 0;
+
+	print_newline();
+	print_line("%s%s%s", findings[0]->pmu, findings[0]->file ? ", " : "",
+		   findings[0]->file ?: "");
+	for (guint i = 0; i < count; i++)
+		width = MAX(width, (int)MIN(strlen(findings[i]->metric), MAX_NAME_WIDTH));
+	for (guint i = 0; i < count; i++) {
+		/* A run of one excuse is given once, at its end. */
+		if (i + 1 < count && same_excuse(findings[i], findings[i + 1]))
+			print_headline(findings[i], width);
+		else
+			finding_print(findings[i], width);
+	}
+}
+
+void run_print_findings(const struct run *run)
+{
+	struct finding *const *findings = (struct finding *const *)run->findings->pdata;
+	g_autoptr(GString) strangers = g_string_new(NULL);
+
+	for (guint first = 0, end; first < run->findings->len; first = end) {
+		for (end = first + 1; end < run->findings->len; end++)
+			if (!same_section(findings[first], findings[end]))
+				break;
+		if (is_stranger(findings[first]))
+			append_part(strangers, " ", "%s", findings[first]->pmu);
+		else
+			print_section(findings + first, end - first);
+	}
+	if (strangers->len) {
+		print_newline();
+		print_line("not-measured, as fpmsr has no table for them: %s", strangers->str);
+	}
+}
+
+void run_print_result(const struct run *run, enum status status)
+{
+	g_autoptr(GString) tally = g_string_new(NULL);
+	unsigned int counts[VERDICT_COUNT] = { 0 };
+	const struct finding *finding;
+	const char *line;
+
+	for_each_item(finding, run->findings)
+		counts[finding->verdict]++;
+	for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+		if (counts[verdict])
+			append_part(tally, ", ", "%u %s", counts[verdict], verdict_name(verdict));
+	print_newline();
+	for_each_item(line, run->written)
+		print_line("%s", line);
+	print_line("Result: %s (%s)", status_name(status),
+		   tally->len ? tally->str : "no FP metric was found");
+}

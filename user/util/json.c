@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <math.h>
+#include <stdio.h>
+
+#include "util/json.h"
+
+json_t *json_document(void)
+{
+	return json_pack("{si}", "schema", SCHEMA_VERSION);
+}
+
+void json_print(const json_t *document)
+{
+	json_dumpf(document, stdout, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+	putchar('\n');
+}
+
+json_t *json_text(const char *text)
+{
+	g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+
+	return json_string(valid);
+}
+
+void json_set_text(json_t *object, const char *key, const char *text)
+{
+	if (text)
+		json_object_set_new(object, key, json_text(text));
+}
+
+const char *json_get_text(const json_t *object, const char *key)
+{
+	return json_string_value(json_object_get(object, key));
+}
+
+json_t *json_texts(const GPtrArray *texts)
+{
+	json_t *array = json_array();
+	const char *text;
+
+	for_each_item(text, texts)
+		json_array_append_new(array, json_text(text));
+	return array;
+}
+
+json_t *json_count(double count)
+{
+	return count == trunc(count) && fabs(count) < 0x1p63 ? json_integer((json_int_t)count) :
+							       json_real(count);
+}
+
+json_t *json_cpus(const struct cpuset *cpus)
+{
+	json_t *array = json_array();
+
+	for_each_cpu(cpu, cpus)
+		json_array_append_new(array, json_integer(cpu));
+	return array;
+}

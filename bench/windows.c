@@ -12,19 +12,19 @@ static void nothing(__maybe_unused void *data)
 {
 }
 
-static double time_windows(const struct site *site, enum path path, uint64_t id)
+static double time_windows(const struct cpu_context *context, enum backend backend, uint64_t id)
 {
 	int64_t counts[MAX_SELECTED], best = INT64_MAX;
 	struct counter counter;
 
-	if (counter_open(&counter, path, site) || counter_select(&counter, &id, 1) != 1)
-		g_error("%s: %s", path_name(path), counter.trouble);
+	if (counter_open(&counter, backend, context) || counter_select(&counter, &id, 1) != 1)
+		g_error("%s: %s", backend_name(backend), counter.trouble);
 	for (int batch = 0; batch < BATCHES; batch++) {
 		const int64_t start = g_get_monotonic_time();
 
 		for (int i = 0; i < WINDOWS; i++)
 			if (counter_window(&counter, nothing, NULL, counts))
-				g_error("%s: %s", path_name(path), counter.trouble);
+				g_error("%s: %s", backend_name(backend), counter.trouble);
 		best = MIN(best, g_get_monotonic_time() - start);
 	}
 	counter_close(&counter);
@@ -43,12 +43,12 @@ int main(void)
 	if (cpuset_pin(0) || !libpapi_load(NULL, &facts))
 		g_error("%s", facts.trouble);
 	libpapi_start(&facts);
-	table = machine.sites->pmu->events[0];
+	table = machine.contexts->pmu->events[0];
 	raw = event_config((struct event){ table->code, table->basis[0] });
-	printf("%.1f ", time_windows(machine.sites, PATH_MSR, raw));
-	printf("%.1f ", time_windows(machine.sites, PATH_PERF, raw));
+	printf("%.1f ", time_windows(machine.contexts, BACKEND_MSR, raw));
+	printf("%.1f ", time_windows(machine.contexts, BACKEND_PERF, raw));
 	printf("%.1f\n",
-	       time_windows(machine.sites, PATH_PAPI,
+	       time_windows(machine.contexts, BACKEND_PAPI,
 			    (uint32_t)facts.presets[preset_find("PAPI_DP_OPS") - presets].code));
 	machine_clear(&machine);
 	return 0;

@@ -86,7 +86,7 @@ reads_alike() {
 	expect 2 fpmsr-check report /dev/zero
 	printf 'CPU,skx\n%070000d\n' 0 >"$file"
 	expect 2 fpmsr-check audit "$file"
-	contains "$stderr" "$file:2: the line passes the limit"
+	contains "$stderr" "$file:2: the line exceeds the limit"
 	printf 'METRICS\nDP MFLOP/s %s\n' "$(printf '(%.0s' {1..900})" >"$file"
 	expect 1 fpmsr-check audit --cpu skx "$file"
 	contains "$output" 'limit of 64 levels'

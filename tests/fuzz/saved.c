@@ -29,7 +29,7 @@ static void merge(const uint8_t *data, size_t size)
 static void judge_matrix(const struct saved *saved)
 {
 	g_autoptr(GPtrArray) findings = findings_new();
-	const struct reading *group;
+	const struct matrix *group;
 
 	for_each_item(group, saved->groups)
 		if (pmu_has_events(group->pmu))

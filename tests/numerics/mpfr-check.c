@@ -10,7 +10,8 @@
 /* In ulp of the format under test. */
 #define MAX_REFERENCE_ERROR 0.01
 
-static double reference_error(const struct format *format, long double reference, long double exact)
+static double reference_error(const struct float_format *format, long double reference,
+			      long double exact)
 {
 	const double rounded = format_round(format, exact);
 	const long double ulp =
@@ -21,7 +22,7 @@ static double reference_error(const struct format *format, long double reference
 	return format_ulp_error(format, format_round(format, reference), rounded);
 }
 
-static bool references_hold(const struct function *function, const struct format *format)
+static bool references_hold(const struct function *function, const struct float_format *format)
 {
 	double worst = 0;
 
@@ -37,7 +38,7 @@ static bool references_hold(const struct function *function, const struct format
 	return worst <= MAX_REFERENCE_ERROR;
 }
 
-static bool witness_holds(const struct fma_witness *witness, const struct format *format)
+static bool witness_holds(const struct fma_witness *witness, const struct float_format *format)
 {
 	mpfr_t a, b, c, fused, unfused;
 	bool holds;

@@ -23,7 +23,7 @@ static const struct counterpart *counterpart_of(const struct function *function)
 	g_error("%s has no counterpart in MPFR", function->name);
 }
 
-long double reference_from_mpfr(const struct function *function, const struct format *format,
+long double reference_from_mpfr(const struct function *function, const struct float_format *format,
 				struct point at)
 {
 	const struct counterpart *counterpart = counterpart_of(function);

@@ -6,7 +6,7 @@
 #include "numerics/function.h"
 
 /* Correctly rounded to the type that function_reference() uses. */
-long double reference_from_mpfr(const struct function *function, const struct format *format,
+long double reference_from_mpfr(const struct function *function, const struct float_format *format,
 				struct point at);
 
 #endif

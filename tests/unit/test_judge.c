@@ -7,49 +7,48 @@
 
 static const struct event zen1_dp = { 0x03, 0xf0 }, e_core_dp = { 0xc8, 0x01 };
 
-static struct reading *add_cpu(GPtrArray *readings, const char *pmu, struct event event,
-			       unsigned int paths)
+static struct matrix *add_cpu(GPtrArray *matrices, const char *pmu, struct event event,
+			      unsigned int backends)
 {
-	struct reading *reading = reading_new(pmu_by_name(pmu));
+	struct matrix *matrix = matrix_new(pmu_by_name(pmu));
 
-	cpuset_add(&reading->cpus, (int)readings->len);
+	cpuset_add(&matrix->cpus, (int)matrices->len);
 	for_each_workload(w)
-		reading->rows.has[w] = workload_is_basic(w) &&
-				       workload_runs_on(w, reading->pmu->isa);
-	for (enum path path = PATH_MSR; path <= PATH_PERF; path++)
-		if (paths & BIT(path))
-			documented_cells(reading->pmu, event, CERTAINTY_GUESSED,
-					 reading_add_column(reading, path, event_config(event))
+		matrix->rows.has[w] = workload_is_basic(w) && workload_runs_on(w, matrix->pmu->isa);
+	for (enum backend backend = BACKEND_MSR; backend <= BACKEND_PERF; backend++)
+		if (backends & BIT(backend))
+			documented_cells(matrix->pmu, event, CERTAINTY_GUESSED,
+					 matrix_add_column(matrix, backend, event_config(event))
 						 ->cells);
-	g_ptr_array_add(readings, reading);
-	return reading;
+	g_ptr_array_add(matrices, matrix);
+	return matrix;
 }
 
-static GPtrArray *machine_of(int cpus, const char *pmu, struct event event, unsigned int paths)
+static GPtrArray *machine_of(int cpus, const char *pmu, struct event event, unsigned int backends)
 {
-	GPtrArray *readings = readings_new();
+	GPtrArray *matrices = matrices_new();
 
 	while (cpus--)
-		add_cpu(readings, pmu, event, paths);
-	return readings;
+		add_cpu(matrices, pmu, event, backends);
+	return matrices;
 }
 
-static void spoil(const GPtrArray *readings, guint cpu, unsigned int paths, int32_t cell)
+static void spoil(const GPtrArray *matrices, guint cpu, unsigned int backends, int32_t cell)
 {
-	const struct reading *reading = readings->pdata[cpu];
+	const struct matrix *matrix = matrices->pdata[cpu];
 
-	for (enum path path = PATH_MSR; path <= PATH_PERF; path++)
-		if (paths & BIT(path))
-			g_array_index(reading->columns[path], struct column, 0)
+	for (enum backend backend = BACKEND_MSR; backend <= BACKEND_PERF; backend++)
+		if (backends & BIT(backend))
+			g_array_index(matrix->columns[backend], struct column, 0)
 				.cells[WORKLOAD_DP_MUL_128_PLAIN] = cell;
 }
 
 /* "verdict layer cpus [odd]" for each finding on the event. */
-static void assert_findings(const GPtrArray *readings, struct event event, const char *expected)
+static void assert_findings(const GPtrArray *matrices, struct event event, const char *expected)
 {
-	g_autoptr(GPtrArray) groups = readings_fold(readings), findings = findings_new();
+	g_autoptr(GPtrArray) groups = matrices_fold(matrices), findings = findings_new();
 	g_autoptr(GString) text = g_string_new(NULL);
-	const struct reading *first = readings->pdata[0];
+	const struct matrix *first = matrices->pdata[0];
 	const struct finding *finding;
 
 	judge_event_everywhere(first->pmu, event, groups, false, findings);
@@ -63,70 +62,70 @@ static void assert_findings(const GPtrArray *readings, struct event event, const
 	assert_string_equal(text->str, expected);
 }
 
-#define BOTH (BIT(PATH_MSR) | BIT(PATH_PERF))
+#define BOTH (BIT(BACKEND_MSR) | BIT(BACKEND_PERF))
 
 TEST(the_lowest_layer_that_differs_is_at_fault)
 {
-	g_autoptr(GPtrArray) readings = machine_of(4, "zen1", zen1_dp, BOTH);
+	g_autoptr(GPtrArray) matrices = machine_of(4, "zen1", zen1_dp, BOTH);
 
-	assert_findings(readings, zen1_dp, "ok - 0-3");
-	spoil(readings, 1, BOTH, 2001);
-	spoil(readings, 3, BIT(PATH_PERF), 0);
-	assert_findings(readings, zen1_dp,
+	assert_findings(matrices, zen1_dp, "ok - 0-3");
+	spoil(matrices, 1, BOTH, 2001);
+	spoil(matrices, 3, BIT(BACKEND_PERF), 0);
+	assert_findings(matrices, zen1_dp,
 			"ok - 0,2; miscounts hardware 1 odd; miscounts perf 3 odd");
 }
 
 TEST(without_the_module_hardware_and_perf_are_one)
 {
-	g_autoptr(GPtrArray) readings = machine_of(2, "zen1", zen1_dp, BIT(PATH_PERF));
+	g_autoptr(GPtrArray) matrices = machine_of(2, "zen1", zen1_dp, BIT(BACKEND_PERF));
 
-	spoil(readings, 0, BIT(PATH_PERF), 0);
-	assert_findings(readings, zen1_dp, "miscounts hardware-or-perf 0 odd; ok - 1");
+	spoil(matrices, 0, BIT(BACKEND_PERF), 0);
+	assert_findings(matrices, zen1_dp, "miscounts hardware-or-perf 0 odd; ok - 1");
 }
 
 TEST(cores_that_agree_against_a_firm_document_are_not_odd)
 {
-	g_autoptr(GPtrArray) readings = machine_of(2, "zen1", zen1_dp, BOTH);
+	g_autoptr(GPtrArray) matrices = machine_of(2, "zen1", zen1_dp, BOTH);
 
-	spoil(readings, 0, BOTH, 1000);
-	spoil(readings, 1, BOTH, 1000);
-	assert_findings(readings, zen1_dp, "miscounts hardware 0-1");
+	spoil(matrices, 0, BOTH, 1000);
+	spoil(matrices, 1, BOTH, 1000);
+	assert_findings(matrices, zen1_dp, "miscounts hardware 0-1");
 }
 
 TEST(a_plain_reading_blames_only_a_core_that_differs_from_the_others)
 {
-	g_autoptr(GPtrArray) readings = machine_of(3, "crestmont", e_core_dp, BOTH);
+	g_autoptr(GPtrArray) matrices = machine_of(3, "crestmont", e_core_dp, BOTH);
 
 	for (guint cpu = 0; cpu < 3; cpu++)
-		spoil(readings, cpu, BOTH, 1000);
-	assert_findings(readings, e_core_dp, "not-measured - 0-2");
-	spoil(readings, 2, BOTH, 0);
-	assert_findings(readings, e_core_dp, "not-measured - 0-1; miscounts hardware 2 odd");
+		spoil(matrices, cpu, BOTH, 1000);
+	assert_findings(matrices, e_core_dp, "not-measured - 0-2");
+	spoil(matrices, 2, BOTH, 0);
+	assert_findings(matrices, e_core_dp, "not-measured - 0-1; miscounts hardware 2 odd");
 }
 
 TEST(a_missing_cell_is_no_pass)
 {
-	g_autoptr(GPtrArray) readings = machine_of(2, "zen1", zen1_dp, BOTH);
+	g_autoptr(GPtrArray) matrices = machine_of(2, "zen1", zen1_dp, BOTH);
 
-	spoil(readings, 1, BIT(PATH_PERF), CELL_MISSING);
-	assert_findings(readings, zen1_dp, "ok - 0; not-measured - 1");
+	spoil(matrices, 1, BIT(BACKEND_PERF), CELL_MISSING);
+	assert_findings(matrices, zen1_dp, "ok - 0; not-measured - 1");
 }
 
 TEST(a_library_that_misadds_right_counts_is_mis_mapped)
 {
-	g_autoptr(GPtrArray) readings = machine_of(1, "zen1", zen1_dp, BOTH),
+	g_autoptr(GPtrArray) matrices = machine_of(1, "zen1", zen1_dp, BOTH),
 			     findings = findings_new();
-	struct reading *reading = readings->pdata[0];
-	struct metric metric = { "PAPI_DP_OPS",	  .pmu = reading->pmu,
+	struct matrix *matrix = matrices->pdata[0];
+	struct metric metric = { "PAPI_DP_OPS",	  .pmu = matrix->pmu,
 				 .term_count = 1, .terms = { { zen1_dp } },
 				 .part_count = 1, .papi_code = 7 };
-	struct column *column = reading_add_column(reading, PATH_PAPI, metric.papi_code);
+	struct column *column = matrix_add_column(matrix, BACKEND_PAPI, metric.papi_code);
 	const struct finding *finding;
 
 	metric.parts[0] = (struct part){ preset_find(metric.name)->meaning, { whole(1) } };
-	documented_cells(reading->pmu, zen1_dp, CERTAINTY_READ, column->cells);
+	documented_cells(matrix->pmu, zen1_dp, CERTAINTY_READ, column->cells);
 	column->cells[WORKLOAD_DP_FMA_256_PLAIN] = 4000;
-	judge_everywhere(&metric, readings, findings);
+	judge_everywhere(&metric, matrices, findings);
 	finding = findings->pdata[0];
 	assert_int_equal(finding->verdict, VERDICT_MIS_MAPPED);
 	assert_string_equal(finding->witness, "dp-fma-256");
@@ -146,7 +145,7 @@ TEST(an_encoding_that_is_not_the_documented_one_is_libpfm4s_fault)
 	assert_string_equal(finding->witness, "dp-fma-256");
 	assert_contains(finding->cause, "umask 0x70, and the documented one is 0xf0");
 	finding_free(finding);
-	g_free(metric.remedy);
+	g_free(metric.solution);
 }
 
 TEST(the_solver_takes_the_fewest_events_or_proves_there_are_none)
@@ -172,14 +171,14 @@ TEST(the_solver_takes_the_fewest_events_or_proves_there_are_none)
 		struct metric metric = { .pmu = pmu_by_name(cases[i].pmu),
 					 .part_count = 1,
 					 .undefined = "" };
-		struct remedy remedy;
+		struct solution solution;
 
 		metric.parts[0].meaning = preset_find(cases[i].preset)->meaning;
-		remedy_find(&metric, NULL, NULL, &remedy);
-		assert_int_equal(remedy.kind ? remedy.sums[0].count : 0, cases[i].events);
+		remedy_find(&metric, NULL, NULL, &solution);
+		assert_int_equal(solution.kind ? solution.sums[0].count : 0, cases[i].events);
 		if (cases[i].proof)
-			assert_contains(remedy.why_not_exact, cases[i].proof);
-		g_free(remedy.why_not_exact);
+			assert_contains(solution.why_not_exact, cases[i].proof);
+		g_free(solution.why_not_exact);
 	}
 }
 

@@ -14,8 +14,8 @@ struct check {
 	GPtrArray *mappings;
 	struct papi_process papi; /* on the first PAPI mapping */
 	const struct mapping *papi_mapping;
-	const char *no_base; /* why --fix has no file to start from */
-	struct run *run;
+	const char *why_no_fix_base; /* why --fix has no file to start from */
+	struct result *result;
 };
 
 /* tables.c: reads the named files, or the table of the user's PAPI. */
@@ -26,9 +26,9 @@ bool check_judge(struct check *check, GError **error);
 
 /*
  * Reads @mapping's presets through a PAPI started on it, unless that is @check's own, and judges
- * all its metrics on @readings. Their raw events must have been read.
+ * all its metrics on @matrices. Their raw events must have been read.
  */
-void check_judge_mapping(struct check *check, struct mapping *mapping, const GPtrArray *readings,
+void check_judge_mapping(struct check *check, struct mapping *mapping, const GPtrArray *matrices,
 			 GPtrArray *findings);
 
 /* verify.c: measures each fix, and withdraws those that do not hold. */

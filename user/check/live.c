@@ -9,7 +9,7 @@
 
 #define SELECTOR_MODE_BITS UINT64_C(0x530000)
 
-void check_judge_mapping(struct check *check, struct mapping *mapping, const GPtrArray *readings,
+void check_judge_mapping(struct check *check, struct mapping *mapping, const GPtrArray *matrices,
 			 GPtrArray *findings)
 {
 	g_autoptr(GPtrArray) groups = NULL;
@@ -23,12 +23,12 @@ void check_judge_mapping(struct check *check, struct mapping *mapping, const GPt
 			library_start(&own, &check->machine, check->options->papi, mapping->text);
 		if (papi->shared) {
 			library_attach(papi, mapping);
-			measure_presets(&check->machine, readings, papi, mapping);
+			measure_presets(&check->machine, matrices, papi, mapping);
 		}
 		papi_process_stop(&own);
 	}
-	groups = readings_fold(readings);
-	check->run->paths |= readings_paths(groups);
+	groups = matrices_fold(matrices);
+	check->result->backends |= matrices_backends(groups);
 	for_each_item(metric, mapping->metrics)
 		judge_everywhere(metric, groups, findings);
 }
@@ -48,7 +48,7 @@ static bool resolve_event(const struct target *target, const char *name, struct 
 	return false;
 }
 
-static bool wish_named_events(const struct check *check, GArray *wishes, GError **error)
+static bool request_named_events(const struct check *check, GArray *requests, GError **error)
 {
 	const char *name;
 
@@ -60,7 +60,7 @@ static bool wish_named_events(const struct check *check, GArray *wishes, GError 
 			struct event event;
 
 			if (resolve_event(target, name, &event)) {
-				wishes_add(wishes, target->pmu, event);
+				requests_add(requests, target->pmu, event);
 				known = true;
 			}
 		}
@@ -111,15 +111,15 @@ static void add_eventless(const struct check *check, const struct pmu *pmu)
 		finding_add_cause(
 			finding,
 			"fpmsr has no table for this CPU; fpmsr-check discover finds its FP events");
-	g_ptr_array_add(check->run->findings, finding);
+	g_ptr_array_add(check->result->findings, finding);
 }
 
 /* An event whose work cannot run here reads 0 throughout, which is no pass. */
-static bool is_exercised(const struct machine *machine, const struct wish *wish)
+static bool is_exercised(const struct machine *machine, const struct event_request *request)
 {
 	int32_t cells[WORKLOAD_COUNT];
 
-	documented_cells(wish->pmu, wish->event, CERTAINTY_GUESSED, cells);
+	documented_cells(request->pmu, request->event, CERTAINTY_GUESSED, cells);
 	for_each_workload(w)
 		if (cells[w] > 0 && workload_runs_on(w, machine->isa))
 			return true;
@@ -127,9 +127,10 @@ static bool is_exercised(const struct machine *machine, const struct wish *wish)
 }
 
 /* Raw events are reported where no metric is defined, and where they alone show a fault. */
-static void judge_raw_events(const struct check *check, const struct pmu *pmu, const GArray *wishes)
+static void judge_raw_events(const struct check *check, const struct pmu *pmu,
+			     const GArray *requests)
 {
-	GPtrArray *findings = check->run->findings;
+	GPtrArray *findings = check->result->findings;
 	const bool defined = defines_metric(check, pmu);
 	const guint told = findings->len;
 
@@ -137,14 +138,15 @@ static void judge_raw_events(const struct check *check, const struct pmu *pmu, c
 		add_eventless(check, pmu);
 	if (defined && check->options->metrics->len)
 		return;
-	for (guint i = 0; i < wishes->len; i++) {
-		const struct wish *wish = &g_array_index(wishes, struct wish, i);
-		const struct event_table *table = pmu_event(pmu, wish->event.code);
+	for (guint i = 0; i < requests->len; i++) {
+		const struct event_request *request = &g_array_index(requests, struct event_request,
+								     i);
+		const struct event_table *table = pmu_event(pmu, request->event.code);
 
-		if (wish->pmu == pmu && table)
-			judge_event_everywhere(pmu, wish->event, check->run->groups,
+		if (request->pmu == pmu && table)
+			judge_event_everywhere(pmu, request->event, check->result->groups,
 					       defined || table->secondary ||
-						       !is_exercised(&check->machine, wish),
+						       !is_exercised(&check->machine, request),
 					       findings);
 	}
 	for (guint i = findings->len; defined && i-- > told;)
@@ -152,54 +154,56 @@ static void judge_raw_events(const struct check *check, const struct pmu *pmu, c
 			g_ptr_array_remove_index(findings, i);
 }
 
-static void note_raw_paths(const struct check *check)
+static void note_backends(const struct check *check)
 {
 	const struct module *module = &check->machine.module;
-	const unsigned int paths = check->run->paths;
-	const struct reading *reading = check->machine.readings->pdata[0];
-	const char *msr_trouble = reading->trouble[PATH_MSR] ?: "the module gave no counts";
+	const unsigned int backends = check->result->backends;
+	const struct matrix *matrix = check->machine.matrices->pdata[0];
+	const char *msr_trouble = matrix->trouble[BACKEND_MSR] ?: "the module gave no counts";
 
 	if (module->family && g_strcmp0(module->version, FPMSR_VERSION))
-		run_note(check->run,
-			 "fpmsr.ko is release %s and fpmsr-check is %s: they speak the same protocol, but install the same release of both",
-			 module->version ?: "unknown", FPMSR_VERSION);
-	if (paths & BIT(PATH_PERF) && !(paths & BIT(PATH_MSR)))
-		run_note(check->run,
-			 "%s, so counts come through perf alone and the hardware cannot be told from perf",
-			 module->trouble ?: msr_trouble);
-	if (paths & BIT(PATH_MSR) && !(paths & BIT(PATH_PERF)))
-		run_note(check->run, "nothing is read through perf: %s",
-			 reading->trouble[PATH_PERF] ?: "it gave no counts");
+		result_note(
+			check->result,
+			"fpmsr.ko is release %s and fpmsr-check is %s: they speak the same protocol, but install the same release of both",
+			module->version ?: "unknown", FPMSR_VERSION);
+	if (backends & BIT(BACKEND_PERF) && !(backends & BIT(BACKEND_MSR)))
+		result_note(
+			check->result,
+			"%s, so counts come through perf alone and the hardware cannot be told from perf",
+			module->trouble ?: msr_trouble);
+	if (backends & BIT(BACKEND_MSR) && !(backends & BIT(BACKEND_PERF)))
+		result_note(check->result, "nothing is read through perf: %s",
+			    matrix->trouble[BACKEND_PERF] ?: "it gave no counts");
 }
 
 bool check_judge(struct check *check, GError **error)
 {
 	const struct options *options = check->options;
 	struct machine *machine = &check->machine;
-	g_autoptr(GArray) wishes = wishes_new();
+	g_autoptr(GArray) requests = requests_new();
 	struct mapping *mapping;
-	struct reading *reading;
+	struct matrix *matrix;
 
 	for_each_item(mapping, check->mappings)
-		wishes_add_metrics(wishes, mapping);
+		requests_add_metrics(requests, mapping);
 	/* A saved run gets the whole basis, so that any table can be audited against it. */
 	for (size_t i = 0; i < machine->target_count; i++)
 		if (options->json || options->matrix ||
 		    !defines_metric(check, machine->targets[i].pmu))
-			wishes_add_basis(wishes, machine->targets[i].pmu, options->matrix);
-	if (!wish_named_events(check, wishes, error))
+			requests_add_basis(requests, machine->targets[i].pmu, options->matrix);
+	if (!request_named_events(check, requests, error))
 		return false;
 	machine_set_rows(machine, options->matrix || options->events->len);
-	measure_events(machine, machine->readings, wishes);
+	measure_events(machine, machine->matrices, requests);
 	measure_liveness(machine);
 	for_each_item(mapping, check->mappings)
-		check_judge_mapping(check, mapping, machine->readings, check->run->findings);
-	for_each_item(reading, machine->readings)
-		reading_forget(reading, PATH_PAPI);
-	check->run->groups = readings_fold(machine->readings);
-	check->run->paths |= readings_paths(check->run->groups);
+		check_judge_mapping(check, mapping, machine->matrices, check->result->findings);
+	for_each_item(matrix, machine->matrices)
+		matrix_forget(matrix, BACKEND_PAPI);
+	check->result->groups = matrices_fold(machine->matrices);
+	check->result->backends |= matrices_backends(check->result->groups);
 	for (size_t i = 0; i < machine->target_count; i++)
-		judge_raw_events(check, machine->targets[i].pmu, wishes);
-	note_raw_paths(check);
+		judge_raw_events(check, machine->targets[i].pmu, requests);
+	note_backends(check);
 	return true;
 }

@@ -60,7 +60,7 @@ static void settle_installed(struct check *check, struct mapping *mapping, bool 
 	struct metric *metric;
 
 	if (!found)
-		check->no_base =
+		check->why_no_fix_base =
 			"no papi_events.csv is installed beside libpapi; name one with --mapping";
 	if (!*facts->path && !found) {
 		withdraw_presets(mapping, facts->trouble, false);
@@ -70,10 +70,11 @@ static void settle_installed(struct check *check, struct mapping *mapping, bool 
 			"the installed libpfm4 does not know this CPU, so PAPI has no presets on it",
 			found);
 	} else if (!library_impose(facts, mapping) && found) {
-		check->no_base =
+		check->why_no_fix_base =
 			"the library's table differs from the file beside it; name the right one with --mapping";
-		run_note(check->run, "%s differs from the table in %s, which is the one judged",
-			 mapping->path, facts->path);
+		result_note(check->result,
+			    "%s differs from the table in %s, which is the one judged",
+			    mapping->path, facts->path);
 	} else if (!found && !facts->counts) {
 		for_each_item(metric, mapping->metrics) {
 			metric->undefined = NULL;
@@ -86,11 +87,11 @@ static void settle_installed(struct check *check, struct mapping *mapping, bool 
 static void note_papi_trouble(struct check *check)
 {
 	const struct papi_facts *facts = &check->papi.shared->facts;
-	g_autofree char *remedy = papi_remedy(facts);
+	g_autofree char *advice = papi_advice(facts);
 
 	if (!facts->counts)
-		run_note(check->run, "%s, so nothing is read through it%s%s", facts->trouble,
-			 remedy ? ": " : "", remedy ?: "");
+		result_note(check->result, "%s, so nothing is read through it%s%s", facts->trouble,
+			    advice ? ": " : "", advice ?: "");
 }
 
 bool check_load_tables(struct check *check, GError **error)

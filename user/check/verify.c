@@ -13,29 +13,29 @@ static bool has_fix(const GPtrArray *mappings)
 	return false;
 }
 
-static void free_sample(void *reading)
+static void free_sample(void *matrix)
 {
-	if (reading)
-		reading_free(reading);
+	if (matrix)
+		matrix_free(matrix);
 }
 
 /* One sound CPU of each type is enough, since a fix is about the table. */
-static GPtrArray *sample_readings(const struct check *check)
+static GPtrArray *sample_matrices(const struct check *check)
 {
 	const struct machine *machine = &check->machine;
 	GPtrArray *sample = g_ptr_array_new_with_free_func(free_sample);
 	const struct finding *finding;
 	struct cpuset faulty = { 0 };
 
-	for_each_item(finding, check->run->findings)
+	for_each_item(finding, check->result->findings)
 		if (finding->verdict == VERDICT_MISCOUNTS)
 			cpuset_join(&faulty, finding->cpus);
-	g_ptr_array_set_size(sample, (gint)machine->site_count);
+	g_ptr_array_set_size(sample, (gint)machine->cpu_count);
 	for (size_t i = 0; i < machine->target_count; i++) {
-		const int site = machine_pick_site(machine, machine->targets[i].pmu, &faulty);
+		const int context = machine_pick_cpu(machine, machine->targets[i].pmu, &faulty);
 
-		if (site >= 0)
-			sample->pdata[site] = reading_copy(machine->readings->pdata[site]);
+		if (context >= 0)
+			sample->pdata[context] = matrix_copy(machine->matrices->pdata[context]);
 	}
 	return sample;
 }
@@ -43,16 +43,16 @@ static GPtrArray *sample_readings(const struct check *check)
 static GPtrArray *judge_mended(struct check *check, const GPtrArray *mended,
 			       const struct scope *scope)
 {
-	g_autoptr(GPtrArray) sample = sample_readings(check);
-	g_autoptr(GArray) wishes = wishes_new();
+	g_autoptr(GPtrArray) sample = sample_matrices(check);
+	g_autoptr(GArray) requests = requests_new();
 	GPtrArray *findings = findings_new();
 	struct mapping *mapping;
 
 	if (!mappings_interpret(mended, scope, NULL))
 		return findings;
 	for_each_item(mapping, mended)
-		wishes_add_metrics(wishes, mapping);
-	measure_events(&check->machine, sample, wishes);
+		requests_add_metrics(requests, mapping);
+	measure_events(&check->machine, sample, requests);
 	for_each_item(mapping, mended)
 		check_judge_mapping(check, mapping, sample, findings);
 	return findings;
@@ -82,7 +82,7 @@ static void withdraw(const struct check *check, struct metric *metric, const cha
 	struct finding *finding;
 
 	metric->wants_fix = false;
-	for_each_item(finding, check->run->findings)
+	for_each_item(finding, check->result->findings)
 		if (finding->subject == metric && finding_takes_fix(finding))
 			finding_add_cause(
 				finding,
@@ -129,5 +129,6 @@ void check_verify_fixes(struct check *check)
 	if (withdrawn)
 		mappings_mend(check->mappings);
 	if (check->papi_mapping && !check->papi.shared->facts.counts && has_fix(check->mappings))
-		run_note(check->run, "fixes were measured on their events, but not through PAPI");
+		result_note(check->result,
+			    "fixes were measured on their events, but not through PAPI");
 }

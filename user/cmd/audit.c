@@ -16,7 +16,7 @@ struct audit {
 	struct pmu unknown;
 	struct saved measured, baseline;
 	GPtrArray *mappings;
-	struct run run;
+	struct result result;
 	bool bad_input;
 };
 
@@ -56,7 +56,7 @@ static bool target_named_cpu(struct audit *audit, const char *name, GError **err
 static bool choose_targets(struct audit *audit, GError **error)
 {
 	const struct options *options = audit->options;
-	const struct reading *group;
+	const struct matrix *group;
 
 	audit->scope = (struct scope){ .targets = audit->targets, .metrics = options->metrics };
 	if (options->cpu_name)
@@ -68,8 +68,8 @@ static bool choose_targets(struct audit *audit, GError **error)
 		return false;
 	for_each_item(group, audit->measured.groups)
 		add_target(audit, group->pmu, NULL);
-	audit->run.source = audit->measured.source;
-	audit->run.paths = readings_paths(audit->measured.groups);
+	audit->result.source = audit->measured.source;
+	audit->result.backends = matrices_backends(audit->measured.groups);
 	return true;
 }
 
@@ -113,10 +113,10 @@ static void judge_all(struct audit *audit)
 				metric->undefined = NULL;
 				metric->unjudgeable = "fpmsr has no table for this CPU";
 			}
-			judge_everywhere(metric, audit->measured.groups, audit->run.findings);
+			judge_everywhere(metric, audit->measured.groups, audit->result.findings);
 		}
 	}
-	for_each_item(finding, audit->run.findings) {
+	for_each_item(finding, audit->result.findings) {
 		if (finding->odd_cpu) {
 			g_autofree char *cpus = cpuset_format(finding->cpus);
 
@@ -131,7 +131,7 @@ static enum status run_audit(struct audit *audit, GError **error)
 	const struct options *options = audit->options;
 	g_autoptr(GPtrArray) operands = options->files->len ? g_ptr_array_ref(options->files) :
 							      installed_tables();
-	struct run *run = &audit->run;
+	struct result *result = &audit->result;
 	const char *operand;
 	enum status status;
 
@@ -139,8 +139,9 @@ static enum status run_audit(struct audit *audit, GError **error)
 	if (!choose_targets(audit, error) || !load_baseline(options, &audit->baseline, error))
 		return STATUS_BAD_INPUT;
 	if (!operands->len)
-		run_note(run,
-			 "neither PAPI's table nor LIKWID's groups are installed: name the files to audit");
+		result_note(
+			result,
+			"neither PAPI's table nor LIKWID's groups are installed: name the files to audit");
 	for_each_item(operand, operands)
 		load_operand(audit, operand);
 	if ((audit->bad_input && !audit->mappings->len) ||
@@ -149,16 +150,16 @@ static enum status run_audit(struct audit *audit, GError **error)
 		return STATUS_BAD_INPUT;
 	judge_all(audit);
 	mappings_mend(audit->mappings);
-	collect_fixes(run, audit->mappings);
+	collect_fixes(result, audit->mappings);
 	if (options->baseline)
-		saved_mark_known(&audit->baseline, run->findings);
+		saved_mark_known(&audit->baseline, result->findings);
 	status = audit->bad_input ? STATUS_BAD_INPUT :
-				    findings_status(run->findings, options->fail_on, false);
-	write_fixes(options, audit->mappings, run, error);
-	if (!print_as_json(options, run)) {
-		run_print_heading(run);
-		run_print_findings(run);
-		run_print_result(run, status);
+				    findings_status(result->findings, options->fail_on, false);
+	write_fixes(options, audit->mappings, result, error);
+	if (!print_as_json(options, result)) {
+		result_print_heading(result);
+		result_print_findings(result);
+		result_print_result(result, status);
 	}
 	return status;
 }
@@ -169,9 +170,9 @@ enum status audit_main(const struct options *options)
 	g_autoptr(GError) error = NULL;
 	enum status status;
 
-	run_init(&audit.run, "documented");
+	result_init(&audit.result, "documented");
 	status = run_audit(&audit, &error);
-	run_clear(&audit.run);
+	result_clear(&audit.result);
 	g_ptr_array_unref(audit.mappings);
 	saved_clear(&audit.measured);
 	saved_clear(&audit.baseline);

@@ -33,13 +33,13 @@ bool check_metric_names(const struct options *options, const GPtrArray *mappings
 	return true;
 }
 
-void collect_fixes(struct run *run, const GPtrArray *mappings)
+void collect_fixes(struct result *result, const GPtrArray *mappings)
 {
 	const struct mapping *mapping;
 	struct finding *finding;
 	const char *remark;
 
-	for_each_item(finding, run->findings) {
+	for_each_item(finding, result->findings) {
 		if (!finding->subject || !finding_takes_fix(finding))
 			continue;
 		finding->fix = g_strdup(finding->subject->fix);
@@ -48,7 +48,7 @@ void collect_fixes(struct run *run, const GPtrArray *mappings)
 	}
 	for_each_item(mapping, mappings)
 		for_each_item(remark, mapping->remarks)
-			g_ptr_array_add(run->remarks, g_strdup(remark));
+			g_ptr_array_add(result->remarks, g_strdup(remark));
 }
 
 /* The length of the folder that all of @paths lie in, with its slash. */
@@ -92,7 +92,7 @@ static GPtrArray *output_paths(const struct options *options, const GPtrArray *m
 }
 
 static bool write_mapping(const struct mapping *mapping, const char *path, bool in_folder,
-			  struct run *run, GError **error)
+			  struct result *result, GError **error)
 {
 	g_autoptr(GString) text = mapping_render(mapping);
 	g_autofree char *absolute = g_canonicalize_filename(path, NULL);
@@ -108,10 +108,10 @@ static bool write_mapping(const struct mapping *mapping, const char *path, bool 
 	for_each_item(metric, mapping->metrics)
 		fixes += !!metric->fix;
 	if (fixes || !in_folder)
-		g_ptr_array_add(run->written, g_strdup_printf("Wrote %s with %u fix%s.", path,
-							      fixes, fixes == 1 ? "" : "es"));
+		g_ptr_array_add(result->written, g_strdup_printf("Wrote %s with %u fix%s.", path,
+								 fixes, fixes == 1 ? "" : "es"));
 	if (mapping->format == &papi_format)
-		g_ptr_array_add(run->written,
+		g_ptr_array_add(result->written,
 				g_strconcat("To use it: export PAPI_CSV_EVENT_FILE=",
 					    g_regex_match_simple("^[\\w./+-]+$", absolute,
 								 G_REGEX_RAW, 0) ?
@@ -121,7 +121,7 @@ static bool write_mapping(const struct mapping *mapping, const char *path, bool 
 	return true;
 }
 
-bool write_fixes(const struct options *options, const GPtrArray *mappings, struct run *run,
+bool write_fixes(const struct options *options, const GPtrArray *mappings, struct result *result,
 		 GError **error)
 {
 	const char *const others[] = { options->run, options->baseline, options->papi };
@@ -142,21 +142,21 @@ bool write_fixes(const struct options *options, const GPtrArray *mappings, struc
 		return false;
 	for_each_item(output, outputs)
 		if (!write_mapping(mappings->pdata[output_at], output, strcmp(output, options->fix),
-				   run, error))
+				   result, error))
 			return false;
 	return true;
 }
 
-bool print_as_json(const struct options *options, const struct run *run)
+bool print_as_json(const struct options *options, const struct result *result)
 {
-	g_autoptr(json_t) document = options->json ? run_to_json(run) : NULL;
+	g_autoptr(json_t) document = options->json ? result_to_json(result) : NULL;
 	const char *line;
 
 	if (!document)
 		return false;
-	for_each_item(line, run->remarks)
+	for_each_item(line, result->remarks)
 		say("%s", line);
-	for_each_item(line, run->written)
+	for_each_item(line, result->written)
 		say("%s", line);
 	json_print(document);
 	return true;

@@ -13,14 +13,14 @@ bool load_baseline(const struct options *options, struct saved *baseline, GError
 /* Refuses a --metric that none of @mappings has. */
 bool check_metric_names(const struct options *options, const GPtrArray *mappings, GError **error);
 
-/* Copies the mappings' fixes and remarks into @run. */
-void collect_fixes(struct run *run, const GPtrArray *mappings);
+/* Copies the mappings' fixes and remarks into @result. */
+void collect_fixes(struct result *result, const GPtrArray *mappings);
 
 /* Writes --fix OUT: a file for one file, else a folder laid out as the inputs are. */
-bool write_fixes(const struct options *options, const GPtrArray *mappings, struct run *run,
+bool write_fixes(const struct options *options, const GPtrArray *mappings, struct result *result,
 		 GError **error);
 
-/* With --json prints all of @run and returns true; else prints nothing. */
-bool print_as_json(const struct options *options, const struct run *run);
+/* With --json prints all of @result and returns true; else prints nothing. */
+bool print_as_json(const struct options *options, const struct result *result);
 
 #endif

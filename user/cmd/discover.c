@@ -10,15 +10,15 @@ static const char no_event[] =
 	"no event counts FP work exactly: try another CPU with -C, or bare metal if this is a virtual machine";
 
 /* Returns NULL, or why nothing was found. */
-static const char *explore(struct discovery *discovery, const struct reading *reading)
+static const char *explore(struct discovery *discovery, const struct matrix *matrix)
 {
 	g_autoptr(GArray) events = g_array_new(false, false, sizeof(struct event));
 	struct counter *counter = &discovery->counter;
 	int error;
 
-	if (reading->obstacle)
-		return reading->obstacle;
-	if (cpuset_pin(counter->site->cpu))
+	if (matrix->obstacle)
+		return matrix->obstacle;
+	if (cpuset_pin(counter->context->cpu))
 		return "the CPU went offline";
 	error = discover_sweep(discovery, events) ?: discover_responders(discovery, events);
 	progress_end();
@@ -50,20 +50,21 @@ static void print_fields(const json_t *fields)
 	}
 }
 
-static enum status report(const struct options *options, const struct run *run, json_t *fields)
+static enum status report(const struct options *options, const struct result *result,
+			  json_t *fields)
 {
-	const enum status status = findings_status(run->findings, 0, true);
+	const enum status status = findings_status(result->findings, 0, true);
 
 	if (options->json) {
-		g_autoptr(json_t) document = run_to_json(run);
+		g_autoptr(json_t) document = result_to_json(result);
 
 		json_object_set(document, "fields", fields);
 		json_print(document);
 	} else {
-		run_print_heading(run);
+		result_print_heading(result);
 		print_fields(fields);
-		run_print_findings(run);
-		run_print_result(run, status);
+		result_print_findings(result);
+		result_print_result(result, status);
 	}
 	return status;
 }
@@ -73,43 +74,43 @@ enum status discover_main(const struct options *options)
 	g_autoptr(GPtrArray) responders = g_ptr_array_new_with_free_func(g_free);
 	struct discovery discovery = { .responders = responders };
 	g_autoptr(json_t) fields = NULL;
-	const struct reading *reading;
+	const struct matrix *matrix;
 	struct finding *finding;
 	struct machine machine;
 	const char *failure;
 	enum status status;
-	struct site site;
+	struct cpu_context context;
 	struct pmu pmu;
-	struct run run;
-	enum path path;
+	struct result result;
+	enum backend backend;
 	int picked;
 
-	run_init(&run, identity_source());
+	result_init(&result, identity_source());
 	machine_probe(&machine, &options->cpus);
 	machine_set_rows(&machine, false);
-	picked = MAX(machine_pick_site(&machine, NULL, NULL), 0);
-	site = machine.sites[picked];
-	reading = machine.readings->pdata[picked];
+	picked = MAX(machine_pick_cpu(&machine, NULL, NULL), 0);
+	context = machine.contexts[picked];
+	matrix = machine.matrices->pdata[picked];
 	/* Even where there is a table, it is not consulted. */
-	pmu = pmu_unknown(site.pmu->name, site.identity.vendor);
-	pmu.counters = MAX(site.counters, 1);
-	site.pmu = &pmu;
-	path = site.family ? PATH_MSR : PATH_PERF;
-	discovery.rows = reading->rows;
+	pmu = pmu_unknown(context.pmu->name, context.identity.vendor);
+	pmu.counters = MAX(context.counters, 1);
+	context.pmu = &pmu;
+	backend = context.family ? BACKEND_MSR : BACKEND_PERF;
+	discovery.rows = matrix->rows;
 	discovery.isa = machine.isa;
-	failure = counter_open(&discovery.counter, path, &site) ? discovery.counter.trouble :
-								  explore(&discovery, reading);
-	discover_presets(&discovery, &pmu, run.findings);
-	for_each_item(finding, run.findings)
+	failure = counter_open(&discovery.counter, backend, &context) ? discovery.counter.trouble :
+									explore(&discovery, matrix);
+	discover_presets(&discovery, &pmu, result.findings);
+	for_each_item(finding, result.findings)
 		if (failure)
 			finding_add_cause(finding, "%s", failure);
-	run.paths = failure && failure != no_event ? 0 : BIT(path);
-	run.host = host_describe(&machine, NULL);
-	run.not_covered = machine_not_covered(&machine);
+	result.backends = failure && failure != no_event ? 0 : BIT(backend);
+	result.host = host_describe(&machine, NULL);
+	result.not_covered = machine_not_covered(&machine);
 	fields = discover_fields(&discovery);
-	status = report(options, &run, fields);
+	status = report(options, &result, fields);
 	counter_close(&discovery.counter);
-	run_clear(&run);
+	result_clear(&result);
 	machine_clear(&machine);
 	return status;
 }

@@ -55,7 +55,7 @@ static void print_text(const struct machine *machine, json_t *host, const GPtrAr
 		   obstacles->len ? "In the way:" : "Nothing stands in the way of a full check.");
 	for_each_item(obstacle, obstacles) {
 		print_line("  %s", obstacle->problem);
-		print_line("      remedy: %s", obstacle->remedy);
+		print_line("      remedy: %s", obstacle->advice);
 	}
 }
 
@@ -70,7 +70,7 @@ static void print_json(const struct machine *machine, json_t *host, const GPtrAr
 	for_each_item(obstacle, obstacles)
 		json_array_append_new(list, json_pack("{ss so ss}", "topic", obstacle->topic,
 						      "problem", json_text(obstacle->problem),
-						      "remedy", obstacle->remedy));
+						      "remedy", obstacle->advice));
 	json_object_set(document, "host", host);
 	json_set_text(document, "source", identity_source());
 	json_object_set_new(document, "pmus", pmus);

@@ -17,11 +17,12 @@ int counter_fail(struct counter *counter, int error, const char *format, ...)
 	return error;
 }
 
-int counter_open(struct counter *counter, enum path path, const struct site *site)
+int counter_open(struct counter *counter, enum backend backend, const struct cpu_context *context)
 {
-	static const struct counter_ops *const ops[PATH_COUNT] = { &msr_ops, &perf_ops, &papi_ops };
+	static const struct counter_ops *const ops[BACKEND_COUNT] = { &msr_ops, &perf_ops,
+								      &papi_ops };
 
-	*counter = (struct counter){ .ops = ops[path], .site = site };
+	*counter = (struct counter){ .ops = ops[backend], .context = context };
 	return counter->ops->open(counter);
 }
 

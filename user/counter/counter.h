@@ -9,7 +9,7 @@
 #define TROUBLE_BYTES 256
 
 /* A CPU, and what the paths need to know of it. */
-struct site {
+struct cpu_context {
 	int cpu;
 	struct identity identity;
 	const struct pmu *pmu;
@@ -19,7 +19,7 @@ struct site {
 
 struct counter {
 	const struct counter_ops *ops;
-	const struct site *site;
+	const struct cpu_context *context;
 	size_t selected;
 	void *state;
 	char trouble[TROUBLE_BYTES]; /* the last error, fit to print */
@@ -41,7 +41,7 @@ struct counter_ops {
 extern const struct counter_ops msr_ops, perf_ops, papi_ops;
 
 /* Call counter_close() whatever this returns. */
-int counter_open(struct counter *counter, enum path path, const struct site *site);
+int counter_open(struct counter *counter, enum backend backend, const struct cpu_context *context);
 int counter_select(struct counter *counter, const uint64_t *ids, size_t count);
 void counter_close(struct counter *counter);
 

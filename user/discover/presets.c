@@ -47,12 +47,12 @@ static struct finding *try_formula(struct discovery *discovery, const struct pmu
 	struct metric metric = { preset->name,	  .pmu_name = pmu->name,    .pmu = pmu,
 				 .part_count = 1, .term_count = sum->count, .no_fix = true };
 	g_autofree struct probe *probes = g_new(struct probe, sum->count);
-	g_autoptr(GPtrArray) readings = readings_new();
-	struct reading *reading = reading_new(pmu);
+	g_autoptr(GPtrArray) matrices = matrices_new();
+	struct matrix *matrix = matrix_new(pmu);
 	struct finding *finding;
 
-	g_ptr_array_add(readings, reading);
-	reading->rows = discovery->rows;
+	g_ptr_array_add(matrices, matrix);
+	matrix->rows = discovery->rows;
 	metric.parts[0].meaning = preset->meaning;
 	for (unsigned int i = 0; i < sum->count; i++) {
 		metric.terms[i] = (struct term){ sum->addends[i].event, .name = "an event" };
@@ -60,16 +60,16 @@ static struct finding *try_formula(struct discovery *discovery, const struct pmu
 		probe_init(&probes[i], event_config(sum->addends[i].event));
 	}
 	if (survey(&discovery->counter, &discovery->rows, discovery->isa, probes, sum->count))
-		reading->obstacle = g_strdup(discovery->counter.trouble);
+		matrix->obstacle = g_strdup(discovery->counter.trouble);
 	else if (discovery->counter.selected != sum->count)
-		reading->obstacle = g_strdup("its events do not fit the free counters together");
+		matrix->obstacle = g_strdup("its events do not fit the free counters together");
 	for (unsigned int i = 0; i < sum->count; i++)
-		*reading_add_column(reading, PATH_PERF, probes[i].column.id) = probes[i].column;
-	finding = judge_metric(&metric, &(struct evidence){ pmu, reading, readings });
+		*matrix_add_column(matrix, BACKEND_PERF, probes[i].column.id) = probes[i].column;
+	finding = judge_metric(&metric, &(struct evidence){ pmu, matrix, matrices });
 	finding->subject = NULL;
-	if (metric.remedy)
-		g_free(metric.remedy->why_not_exact);
-	g_free(metric.remedy);
+	if (metric.solution)
+		g_free(metric.solution->why_not_exact);
+	g_free(metric.solution);
 	return finding;
 }
 
@@ -82,20 +82,20 @@ static char *spell(const struct sum *sum)
 	return sum_format(sum, names, SUM_PERF);
 }
 
-static void solve_preset(struct discovery *discovery, struct problem *problem,
+static void solve_preset(struct discovery *discovery, struct goal *goal,
 			 const struct preset *preset, struct finding *finding)
 {
 	g_autofree char *why_not = NULL;
 	struct finding *trial;
 	struct sum sum;
 
-	problem_aim(problem, &preset->meaning, 0, discovery->isa);
-	if (!solve(problem, &sum, &why_not)) {
+	goal_set(goal, &preset->meaning, 0, discovery->isa);
+	if (!solve(goal, &sum, &why_not)) {
 		finding_decide(finding, VERDICT_UNAVAILABLE, LAYER_NONE,
 			       "among the events found, %s", why_not);
 		return;
 	}
-	trial = try_formula(discovery, problem->pmu, preset, &sum);
+	trial = try_formula(discovery, goal->pmu, preset, &sum);
 	if (trial->verdict == VERDICT_OK) {
 		finding_decide(
 			finding, VERDICT_UNAVAILABLE, LAYER_NONE,
@@ -112,15 +112,15 @@ void discover_presets(struct discovery *discovery, const struct pmu *pmu, GPtrAr
 {
 	static const char *const names[] = { "PAPI_SP_OPS", "PAPI_DP_OPS", "PAPI_FP_OPS" };
 	g_autoptr(GPtrArray) candidates = list_candidates(discovery);
-	struct problem problem = { pmu, pmu_counters_free(pmu), candidates };
+	struct goal goal = { pmu, pmu_counters_free(pmu), candidates };
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
 		struct finding *finding = finding_new(names[i], pmu->name);
 
 		finding->cpus = g_new0(struct cpuset, 1);
-		cpuset_add(finding->cpus, discovery->counter.site->cpu);
+		cpuset_add(finding->cpus, discovery->counter.context->cpu);
 		g_ptr_array_add(findings, finding);
 		if (candidates->len)
-			solve_preset(discovery, &problem, preset_find(names[i]), finding);
+			solve_preset(discovery, &goal, preset_find(names[i]), finding);
 	}
 }

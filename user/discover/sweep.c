@@ -55,7 +55,7 @@ static int try_selected(struct discovery *discovery, const uint64_t *ids, GArray
 
 int discover_sweep(struct discovery *discovery, GArray *events)
 {
-	const bool intel = discovery->counter.site->identity.vendor == VENDOR_INTEL;
+	const bool intel = discovery->counter.context->identity.vendor == VENDOR_INTEL;
 	g_autoptr(GArray) trials = g_array_new(false, false, sizeof(uint64_t));
 
 	for (unsigned int code = 1; code < (intel ? INTEL_CODES : AMD_CODES); code++) {

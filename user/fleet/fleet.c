@@ -82,17 +82,17 @@ static struct shared_finding *share_finding(struct fleet *fleet, struct finding 
 	return shared;
 }
 
-static unsigned int paths_of(const json_t *document)
+static unsigned int backends_of(const json_t *document)
 {
-	unsigned int paths = 0;
+	unsigned int backends = 0;
 	const json_t *name;
 	size_t i;
 
 	json_array_foreach(json_object_get(document, "read_through"), i, name)
-		for (enum path path = 0; path < PATH_COUNT; path++)
-			if (same_name(json_string_value(name), path_name(path)))
-				paths |= BIT(path);
-	return paths;
+		for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
+			if (same_name(json_string_value(name), backend_name(backend)))
+				backends |= BIT(backend);
+	return backends;
 }
 
 static struct outcome *share_outcome(struct fleet *fleet, struct saved *saved)
@@ -102,8 +102,8 @@ static struct outcome *share_outcome(struct fleet *fleet, struct saved *saved)
 	struct finding *finding;
 
 	*outcome = (struct outcome){ g_ptr_array_new(), keep(fleet, saved->source),
-				     paths_of(saved->document), .hosts = g_ptr_array_new() };
-	g_string_append_printf(key, " %u", outcome->paths);
+				     backends_of(saved->document), .hosts = g_ptr_array_new() };
+	g_string_append_printf(key, " %u", outcome->backends);
 	g_ptr_array_set_free_func(saved->findings, NULL);
 	for_each_item(finding, saved->findings) {
 		struct shared_finding *shared = share_finding(fleet, finding);
@@ -168,7 +168,7 @@ static bool add_run(struct fleet *fleet, const json_t *host, struct outcome *out
 			    "%s:%u: this run names no host; report merges the runs of live checks",
 			    origin.path, origin.line);
 	if (fleet->runs->len == MAX_RUNS)
-		return fail(error, "%s:%u: this run passes the limit of %d", origin.path,
+		return fail(error, "%s:%u: this run exceeds the limit of %d", origin.path,
 			    origin.line, MAX_RUNS);
 	run = g_new0(struct host_run, 1);
 	run->name = keep(fleet, name);

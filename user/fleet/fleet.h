@@ -26,7 +26,7 @@ extern const char *const trait_names[TRAIT_COUNT];
 struct outcome {
 	GPtrArray *findings; /* shared findings */
 	const char *source;
-	unsigned int paths;
+	unsigned int backends;
 	unsigned int faults;
 	GPtrArray *hosts;
 	GPtrArray *values[TRAIT_COUNT]; /* among its hosts; NULL until asked for */

@@ -24,10 +24,10 @@ static void print_title(const char *kind, const struct outcome *outcome)
 {
 	g_autoptr(GPtrArray) names = names_of(outcome);
 	g_autofree char *hosts = hostlist_format(names);
-	g_autofree char *paths = paths_format(outcome->paths);
+	g_autofree char *backends = backends_format(outcome->backends);
 
 	print_line("%s: %s (%u host%s; %s; read through %s)", kind, hosts, names->len,
-		   names->len == 1 ? "" : "s", outcome->source, paths);
+		   names->len == 1 ? "" : "s", outcome->source, backends);
 }
 
 static void print_odd(struct outcome *odd, struct outcome *usual)
@@ -112,12 +112,12 @@ json_t *fleet_to_json(const struct fleet *fleet)
 	const char *source = usual_outcome(fleet)->source;
 	const struct shared_finding *shared;
 	const struct outcome *outcome;
-	unsigned int paths = 0;
+	unsigned int backends = 0;
 
 	for_each_item(outcome, fleet->outcomes) {
 		/* One emulated run keeps the whole from being taken for silicon. */
 		source = same_name(outcome->source, "emulated") ? outcome->source : source;
-		paths |= outcome->paths;
+		backends |= outcome->backends;
 	}
 	for_each_item(shared, fleet->findings) {
 		json_t *finding = finding_to_json(shared->finding);
@@ -126,7 +126,7 @@ json_t *fleet_to_json(const struct fleet *fleet)
 		json_array_append_new(findings, finding);
 	}
 	json_set_text(document, "source", source);
-	json_object_set_new(document, "read_through", paths_to_json(paths));
+	json_object_set_new(document, "read_through", backends_to_json(backends));
 	json_object_set_new(document, "findings", findings);
 	json_object_set_new(document, "odd", odd_to_json(fleet));
 	json_object_set_new(document, "changes", fleet_changes(fleet));

@@ -57,13 +57,13 @@ static bool normalise_lines(struct mapping *mapping, GError **error)
 	struct line line = { 0 };
 
 	if (first && (bare || mapping->format == &papi_format))
-		mapping_remark(
+		mapping_note(
 			mapping, first,
 			"lines end in %s, so %s does not load this file as saved; --fix writes one that it loads",
 			bare ? "CR" : "CRLF", mapping->format->name);
 	while (next_line(mapping->text, &line))
 		if (line.span.length > MAX_LINE_BYTES)
-			return fail(error, "%s:%u: the line passes the limit of %d bytes",
+			return fail(error, "%s:%u: the line exceeds the limit of %d bytes",
 				    mapping->path, line.number, MAX_LINE_BYTES);
 	return true;
 }
@@ -81,7 +81,7 @@ static bool normalise(struct mapping *mapping, GError **error)
 			    "%s:%u: a NUL byte: this is binary or UTF-16; save it as UTF-8 text",
 			    mapping->path, line_at(text->str, strlen(text->str)));
 	if (mark)
-		mapping_remark(
+		mapping_note(
 			mapping, 1,
 			"%s does not read the first line after a byte-order mark; --fix writes the file without one",
 			mapping->format->name);
@@ -162,7 +162,7 @@ bool mappings_interpret(const GPtrArray *mappings, const struct scope *scope, GE
 		if (mapping->metrics->len <= MAX_METRICS)
 			continue;
 		last = mapping->metrics->pdata[MAX_METRICS];
-		return fail(error, "%s:%u: the file passes the limit of %d FP metrics",
+		return fail(error, "%s:%u: the file exceeds the limit of %d FP metrics",
 			    mapping->path, MAX(last->line, 1), MAX_METRICS);
 	}
 	return true;

@@ -3,7 +3,7 @@
 
 #include "formats/edit.h"
 
-#define MAX_REMARKS 10
+#define MAX_NOTES 10
 
 bool next_line(const GString *text, struct line *line)
 {
@@ -34,18 +34,18 @@ const char *mapping_copy(struct mapping *mapping, struct span span)
 					 (gssize)span.length);
 }
 
-void mapping_remark(struct mapping *mapping, unsigned int line, const char *format, ...)
+void mapping_note(struct mapping *mapping, unsigned int line, const char *format, ...)
 {
 	g_autofree char *text = NULL;
 	va_list args;
 
-	if (mapping->remarks->len > MAX_REMARKS)
+	if (mapping->remarks->len > MAX_NOTES)
 		return;
 	va_start(args, format);
 	text = g_strdup_vprintf(format, args);
 	va_end(args);
 	g_ptr_array_add(mapping->remarks, g_strdup_printf("%s:%u: %s", mapping->path, line,
-							  mapping->remarks->len < MAX_REMARKS ?
+							  mapping->remarks->len < MAX_NOTES ?
 								  text :
 								  "and more of the kind"));
 }

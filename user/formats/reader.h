@@ -22,7 +22,7 @@ bool next_line(const GString *text, struct line *line);
 const char *mapping_printf(struct mapping *mapping, const char *format, ...) __printf(2, 3);
 const char *mapping_copy(struct mapping *mapping, struct span span);
 
-void mapping_remark(struct mapping *mapping, unsigned int line, const char *format, ...)
+void mapping_note(struct mapping *mapping, unsigned int line, const char *format, ...)
 	__printf(3, 4);
 
 /* Puts @text in place of @span in what mapping_render() gives. Edits must not overlap. */

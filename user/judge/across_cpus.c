@@ -18,16 +18,16 @@ static void add_finding(GPtrArray *findings, guint first, struct finding *findin
 	g_ptr_array_add(findings, finding);
 }
 
-static struct evidence evidence_of(const struct reading *group, const GPtrArray *groups)
+static struct evidence evidence_of(const struct matrix *group, const GPtrArray *groups)
 {
 	return (struct evidence){ group->pmu, group, groups,
-				  readings_paths(groups) & ~BIT(PATH_PAPI) };
+				  matrices_backends(groups) & ~BIT(BACKEND_PAPI) };
 }
 
 void judge_everywhere(struct metric *metric, const GPtrArray *groups, GPtrArray *findings)
 {
 	const guint first = findings->len;
-	const struct reading *group;
+	const struct matrix *group;
 
 	if (!groups) {
 		g_ptr_array_add(findings, judge_metric(metric, &(struct evidence){ metric->pmu }));
@@ -45,7 +45,7 @@ void judge_event_everywhere(const struct pmu *pmu, struct event event, const GPt
 			    bool faults_only, GPtrArray *findings)
 {
 	const guint first = findings->len;
-	const struct reading *group;
+	const struct matrix *group;
 
 	for_each_item(group, groups) {
 		const struct evidence evidence = evidence_of(group, groups);

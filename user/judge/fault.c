@@ -10,23 +10,23 @@ struct poll {
 	unsigned int lead;
 };
 
-static int32_t cell_of(const struct reading *reading, enum path path, struct event event, int w)
+static int32_t cell_of(const struct matrix *matrix, enum backend backend, struct event event, int w)
 {
 	int32_t cells[WORKLOAD_COUNT];
 
-	reading_cells(reading, path, event, cells);
+	matrix_cells(matrix, backend, event, cells);
 	return cells[w];
 }
 
 /* Boyer and Moore's vote: if there is a majority, it ends as the leader. */
-static struct poll poll_cpus(const struct evidence *evidence, enum path path, struct event event,
-			     int w, int32_t value)
+static struct poll poll_cpus(const struct evidence *evidence, enum backend backend,
+			     struct event event, int w, int32_t value)
 {
-	const struct reading *peer;
+	const struct matrix *peer;
 	struct poll poll = { 0 };
 
-	for_each_item(peer, evidence->all_readings) {
-		const int32_t cell = cell_of(peer, path, event, w);
+	for_each_item(peer, evidence->all_matrices) {
+		const int32_t cell = cell_of(peer, backend, event, w);
 		const unsigned int votes = cpuset_count(&peer->cpus);
 
 		if (peer->pmu != evidence->pmu || peer->obstacle || cell == CELL_MISSING)
@@ -46,11 +46,11 @@ static struct poll poll_cpus(const struct evidence *evidence, enum path path, st
 }
 
 /* Where no document is firm: what most cores read, else a plain reading that one bears out. */
-static int32_t consensus(const struct evidence *evidence, enum path path, struct event event, int w,
-			 int32_t plain)
+static int32_t consensus(const struct evidence *evidence, enum backend backend, struct event event,
+			 int w, int32_t plain)
 {
-	const struct poll of_plain = poll_cpus(evidence, path, event, w, plain);
-	const struct poll of_leader = poll_cpus(evidence, path, event, w, of_plain.leader);
+	const struct poll of_plain = poll_cpus(evidence, backend, event, w, plain);
+	const struct poll of_leader = poll_cpus(evidence, backend, event, w, of_plain.leader);
 
 	if (2 * of_leader.agreeing > of_leader.voters)
 		return of_plain.leader;
@@ -62,8 +62,8 @@ static void record(const struct evidence *evidence, struct fault *fault, struct 
 	if (fault->layer && fault->layer <= found.layer)
 		return;
 	*fault = found;
-	fault->odd =
-		poll_cpus(evidence, found.path, found.event, found.workload, found.right).agreeing;
+	fault->odd = poll_cpus(evidence, found.backend, found.event, found.workload, found.right)
+			     .agreeing;
 }
 
 void fault_find(const struct evidence *evidence, struct event event, struct fault *fault)
@@ -73,17 +73,17 @@ void fault_find(const struct evidence *evidence, struct event event, struct faul
 	int32_t firm[WORKLOAD_COUNT], plain[WORKLOAD_COUNT];
 
 	/* Any other event may well differ from one window to the next. */
-	if (!evidence->reading || !table || table->speculative)
+	if (!evidence->matrix || !table || table->speculative)
 		return;
-	reading_cells(evidence->reading, PATH_MSR, event, msr);
-	reading_cells(evidence->reading, PATH_PERF, event, perf);
+	matrix_cells(evidence->matrix, BACKEND_MSR, event, msr);
+	matrix_cells(evidence->matrix, BACKEND_PERF, event, perf);
 	documented_cells(evidence->pmu, event, CERTAINTY_FIRM, firm);
 	documented_cells(evidence->pmu, event, CERTAINTY_GUESSED, plain);
 	for_each_workload(w) {
 		const bool by_msr = msr[w] != CELL_MISSING;
 		struct fault found = {
 			.layer = by_msr ? LAYER_HARDWARE : LAYER_HARDWARE_OR_PERF,
-			.path = by_msr ? PATH_MSR : PATH_PERF,
+			.backend = by_msr ? BACKEND_MSR : BACKEND_PERF,
 			.event = event,
 			.workload = w,
 			.right = firm[w],
@@ -94,26 +94,27 @@ void fault_find(const struct evidence *evidence, struct event event, struct faul
 		if (!workload_is_judged(w) || found.read == CELL_MISSING)
 			continue;
 		if (!found.against_document && found.read != plain[w])
-			found.right = consensus(evidence, found.path, event, w, plain[w]);
+			found.right = consensus(evidence, found.backend, event, w, plain[w]);
 		if (found.right != CELL_MISSING && found.read != found.right)
 			record(evidence, fault, found);
 		else if (by_msr && perf[w] != CELL_MISSING && perf[w] != msr[w])
 			record(evidence, fault,
-			       (struct fault){ LAYER_PERF, PATH_PERF, event, w, msr[w], perf[w] });
+			       (struct fault){ LAYER_PERF, BACKEND_PERF, event, w, msr[w],
+					       perf[w] });
 	}
 }
 
 static void add_likely_cause(const struct evidence *evidence, const struct fault *fault,
 			     struct finding *finding)
 {
-	const struct poll poll = poll_cpus(evidence, fault->path, fault->event, fault->workload,
+	const struct poll poll = poll_cpus(evidence, fault->backend, fault->event, fault->workload,
 					   fault->read);
 
 	if (fault->odd) {
 		finding_add_cause(finding, "other CPUs of this type count it right");
 		return;
 	}
-	if (fault->path == PATH_PERF && fault->read < fault->right &&
+	if (fault->backend == BACKEND_PERF && fault->read < fault->right &&
 	    pmu_event(evidence->pmu, fault->event.code)->paired)
 		finding_add_cause(
 			finding,
@@ -134,7 +135,7 @@ void fault_report(const struct evidence *evidence, const struct fault *fault,
 
 	finding_decide(finding, VERDICT_MISCOUNTS, fault->layer,
 		       "event %s reads %g through %s where %s %g", raw, cell_real(fault->read),
-		       fault->path == PATH_MSR ? "the MSRs" : "perf", reference,
+		       fault->backend == BACKEND_MSR ? "the MSRs" : "perf", reference,
 		       cell_real(fault->right));
 	add_likely_cause(evidence, fault, finding);
 	if (fault->layer == LAYER_HARDWARE_OR_PERF)

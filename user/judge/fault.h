@@ -9,14 +9,14 @@
 /* What a verdict rests on. */
 struct evidence {
 	const struct pmu *pmu;
-	const struct reading *reading; /* NULL: the documented table */
-	const GPtrArray *all_readings;
-	unsigned int paths; /* those that work on this machine */
+	const struct matrix *matrix; /* NULL: the documented table */
+	const GPtrArray *all_matrices;
+	unsigned int backends; /* those that work on this machine */
 };
 
 struct fault {
 	enum layer layer;
-	enum path path; /* the lowest that shows it */
+	enum backend backend; /* the lowest that shows it */
 	struct event event;
 	int workload;
 	int32_t right, read;

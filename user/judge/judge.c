@@ -15,7 +15,7 @@ struct comparison {
 	int unknown_row; /* the first without cells, or -1 */
 };
 
-struct trial {
+struct judgement {
 	struct metric *metric;
 	const struct evidence *evidence;
 	struct finding *finding;
@@ -24,24 +24,24 @@ struct trial {
 
 static bool row_applies(const struct evidence *evidence, int w)
 {
-	return evidence->reading ? evidence->reading->rows.has[w] :
-				   workload_runs_on(w, evidence->pmu->isa);
+	return evidence->matrix ? evidence->matrix->rows.has[w] :
+				  workload_runs_on(w, evidence->pmu->isa);
 }
 
-static void compare_part(const struct trial *trial, const struct part *part, unsigned int limits,
-			 struct comparison *comparison)
+static void compare_part(const struct judgement *judgement, const struct part *part,
+			 unsigned int limits, struct comparison *comparison)
 {
 	int32_t exact[WORKLOAD_COUNT], granted[WORKLOAD_COUNT];
 
-	meaning_counts(&part->meaning, trial->evidence->pmu, 0, exact);
-	meaning_counts(&part->meaning, trial->evidence->pmu, limits, granted);
+	meaning_counts(&part->meaning, judgement->evidence->pmu, 0, exact);
+	meaning_counts(&part->meaning, judgement->evidence->pmu, limits, granted);
 	for_each_workload(w) {
 		const bool fp = !(workloads[w].kind.ops & OPS_CONTROL);
 		struct ratio value;
 
-		if (exact[w] == MEANING_OPEN || !row_applies(trial->evidence, w))
+		if (exact[w] == MEANING_OPEN || !row_applies(judgement->evidence, w))
 			continue;
-		if (!part_value(trial->metric, part, trial->cells, w, &value)) {
+		if (!part_value(judgement->metric, part, judgement->cells, w, &value)) {
 			comparison->unknown += fp;
 			comparison->unknown_counted += !!exact[w];
 			if (fp && comparison->unknown_row < 0)
@@ -59,12 +59,12 @@ static void compare_part(const struct trial *trial, const struct part *part, uns
 	}
 }
 
-static struct comparison compare(const struct trial *trial, unsigned int limits)
+static struct comparison compare(const struct judgement *judgement, unsigned int limits)
 {
 	struct comparison comparison = { .unknown_row = -1 };
 
-	for (unsigned int i = 0; i < trial->metric->part_count; i++)
-		compare_part(trial, &trial->metric->parts[i], limits, &comparison);
+	for (unsigned int i = 0; i < judgement->metric->part_count; i++)
+		compare_part(judgement, &judgement->metric->parts[i], limits, &comparison);
 	return comparison;
 }
 
@@ -79,43 +79,43 @@ static void set_witness(struct finding *finding, const struct mismatch *mismatch
 /* Says what can be done about a wrong or missing metric. */
 static void advise(struct metric *metric, struct finding *finding)
 {
-	const struct remedy *remedy = remedy_for(metric);
+	const struct solution *solution = remedy_for(metric);
 
-	metric->wants_fix = remedy->kind;
-	if (remedy->kind == REMEDY_LIMITED) {
+	metric->wants_fix = solution->kind;
+	if (solution->kind == SOLUTION_LIMITED) {
 		g_autofree char *limit =
 			limits_describe(meaning_limits(&metric->parts[0].meaning, metric->pmu));
 
 		finding_add_cause(finding, "at best it is limited: %s", limit);
-	} else if (remedy->why_not_exact) {
-		finding_add_cause(finding, "%s", remedy->why_not_exact);
+	} else if (solution->why_not_exact) {
+		finding_add_cause(finding, "%s", solution->why_not_exact);
 	}
 }
 
-static bool judge_counts(struct trial *trial)
+static bool judge_counts(struct judgement *judgement)
 {
-	const struct metric *metric = trial->metric;
+	const struct metric *metric = judgement->metric;
 	struct mismatch shown = { .part = metric->parts };
 	int32_t wanted[WORKLOAD_COUNT];
 	struct fault fault = { 0 };
 
 	for (unsigned int i = 0; i < metric->term_count; i++)
 		if (metric_reads(metric, i))
-			fault_find(trial->evidence, metric->terms[i].event, &fault);
+			fault_find(judgement->evidence, metric->terms[i].event, &fault);
 	if (!fault.layer)
 		return false;
-	fault_report(trial->evidence, &fault, trial->finding);
+	fault_report(judgement->evidence, &fault, judgement->finding);
 	/* Show what the metric reads, where it has a meaning to hold that against. */
 	for (unsigned int i = 0; i < metric->term_count; i++)
-		reading_cells(trial->evidence->reading, fault.path, metric->terms[i].event,
-			      trial->cells[i]);
+		matrix_cells(judgement->evidence->matrix, fault.backend, metric->terms[i].event,
+			     judgement->cells[i]);
 	meaning_counts(&shown.part->meaning, metric->pmu, 0, wanted);
 	shown.workload = fault.workload;
 	shown.expected = wanted[fault.workload];
 	if (shown.expected != MEANING_OPEN &&
-	    part_value(metric, shown.part, trial->cells, fault.workload, &shown.observed) &&
+	    part_value(metric, shown.part, judgement->cells, fault.workload, &shown.observed) &&
 	    !ratio_equal(shown.observed, whole((int64_t)shown.expected * CELL_SCALE)))
-		set_witness(trial->finding, &shown);
+		set_witness(judgement->finding, &shown);
 	return true;
 }
 
@@ -133,46 +133,47 @@ static bool encoding_is_wrong(const struct metric *metric)
 	return false;
 }
 
-static void judge_mismatch(struct trial *trial, const struct comparison *exact)
+static void judge_mismatch(struct judgement *judgement, const struct comparison *exact)
 {
-	struct metric *metric = trial->metric;
+	struct metric *metric = judgement->metric;
 	const unsigned int limits = meaning_limits(&metric->parts[0].meaning, metric->pmu);
-	const struct comparison granted = limits ? compare(trial, limits) : *exact;
+	const struct comparison granted = limits ? compare(judgement, limits) : *exact;
 	const struct mismatch *mismatch = granted.differs ? &granted.first : &exact->first;
 	g_autofree char *cause = explain_encodings(metric);
 
 	if (exact->differs)
-		set_witness(trial->finding, mismatch);
-	if (!cause && !granted.differs && remedy_for(metric)->kind != REMEDY_EXACT) {
+		set_witness(judgement->finding, mismatch);
+	if (!cause && !granted.differs && remedy_for(metric)->kind != SOLUTION_EXACT) {
 		cause = limits_describe(limits);
-		finding_decide(trial->finding, VERDICT_LIMITED, LAYER_NONE, "%s", cause);
+		finding_decide(judgement->finding, VERDICT_LIMITED, LAYER_NONE, "%s", cause);
 		return;
 	}
 	if (cause) {
-		finding_decide(trial->finding, VERDICT_MIS_MAPPED,
+		finding_decide(judgement->finding, VERDICT_MIS_MAPPED,
 			       metric->dialect == DIALECT_LIBPFM4 ? LAYER_LIBPFM4 : LAYER_MAPPING,
 			       "%s", cause);
 	} else {
-		cause = explain_mismatch(metric, trial->cells, mismatch);
-		finding_decide(trial->finding, VERDICT_MIS_MAPPED, LAYER_MAPPING, "%s", cause);
+		cause = explain_mismatch(metric, judgement->cells, mismatch);
+		finding_decide(judgement->finding, VERDICT_MIS_MAPPED, LAYER_MAPPING, "%s", cause);
 	}
-	advise(metric, trial->finding);
+	advise(metric, judgement->finding);
 }
 
-static bool column_has_gap(const struct reading *reading, const int32_t cells[WORKLOAD_COUNT])
+static bool column_has_gap(const struct matrix *matrix, const int32_t cells[WORKLOAD_COUNT])
 {
 	for_each_workload(w)
-		if (reading->rows.has[w] && workload_is_judged(w) && cells[w] == CELL_MISSING)
+		if (matrix->rows.has[w] && workload_is_judged(w) && cells[w] == CELL_MISSING)
 			return true;
 	return false;
 }
 
-static bool report_gap(const struct evidence *evidence, enum path path, struct finding *finding)
+static bool report_gap(const struct evidence *evidence, enum backend backend,
+		       struct finding *finding)
 {
 	finding_decide(
 		finding, VERDICT_NOT_MEASURED, LAYER_NONE, "not read through %s: %s",
-		path_name(path),
-		evidence->reading->trouble[path] ?:
+		backend_name(backend),
+		evidence->matrix->trouble[backend] ?:
 			"the run lacks its events; save one with --matrix, or with this --mapping");
 	return true;
 }
@@ -180,22 +181,23 @@ static bool report_gap(const struct evidence *evidence, enum path path, struct f
 /* A pass needs every cell on every raw path that works on this machine. */
 static bool judge_gaps(const struct evidence *evidence, struct event event, struct finding *finding)
 {
-	for (enum path path = PATH_MSR; path <= PATH_PERF; path++) {
+	for (enum backend backend = BACKEND_MSR; backend <= BACKEND_PERF; backend++) {
 		int32_t cells[WORKLOAD_COUNT];
 
-		reading_cells(evidence->reading, path, event, cells);
-		if ((evidence->paths & BIT(path) || (path == PATH_PERF && !evidence->paths)) &&
-		    column_has_gap(evidence->reading, cells))
-			return report_gap(evidence, path, finding);
+		matrix_cells(evidence->matrix, backend, event, cells);
+		if ((evidence->backends & BIT(backend) ||
+		     (backend == BACKEND_PERF && !evidence->backends)) &&
+		    column_has_gap(evidence->matrix, cells))
+			return report_gap(evidence, backend, finding);
 	}
 	return false;
 }
 
-static void judge_library(const struct trial *trial)
+static void judge_library(const struct judgement *judgement)
 {
-	const struct metric *metric = trial->metric;
-	const struct reading *reading = trial->evidence->reading;
-	const struct column *column = reading_column(reading, PATH_PAPI, metric->papi_code);
+	const struct metric *metric = judgement->metric;
+	const struct matrix *matrix = judgement->evidence->matrix;
+	const struct column *column = matrix_column(matrix, BACKEND_PAPI, metric->papi_code);
 	int32_t wanted[WORKLOAD_COUNT];
 
 	meaning_counts(&metric->parts[0].meaning, metric->pmu, 0, wanted);
@@ -203,29 +205,29 @@ static void judge_library(const struct trial *trial)
 		struct ratio value;
 
 		if (!column || column->cells[w] == CELL_MISSING || wanted[w] == MEANING_OPEN ||
-		    !part_value(metric, metric->parts, trial->cells, w, &value) ||
+		    !part_value(metric, metric->parts, judgement->cells, w, &value) ||
 		    ratio_equal(value, whole(column->cells[w])))
 			continue;
-		finding_decide(trial->finding, VERDICT_MIS_MAPPED, LAYER_MAPPING,
+		finding_decide(judgement->finding, VERDICT_MIS_MAPPED, LAYER_MAPPING,
 			       "libpapi returns %g where its definition and its events give %g",
 			       cell_real(column->cells[w]), ratio_real(value) / CELL_SCALE);
-		set_witness(trial->finding, &(struct mismatch){ metric->parts, w, wanted[w],
-								whole(column->cells[w]) });
+		set_witness(judgement->finding, &(struct mismatch){ metric->parts, w, wanted[w],
+								    whole(column->cells[w]) });
 		return;
 	}
-	if (!column || column_has_gap(reading, column->cells))
-		report_gap(trial->evidence, PATH_PAPI, trial->finding);
+	if (!column || column_has_gap(matrix, column->cells))
+		report_gap(judgement->evidence, BACKEND_PAPI, judgement->finding);
 }
 
-static void judge_coverage(const struct trial *trial, const struct comparison *comparison)
+static void judge_coverage(const struct judgement *judgement, const struct comparison *comparison)
 {
-	const struct metric *metric = trial->metric;
-	struct finding *finding = trial->finding;
+	const struct metric *metric = judgement->metric;
+	struct finding *finding = judgement->finding;
 
-	if (trial->evidence->reading)
+	if (judgement->evidence->matrix)
 		for (unsigned int i = 0; i < metric->term_count; i++)
 			if (metric_reads(metric, i) &&
-			    judge_gaps(trial->evidence, metric->terms[i].event, finding))
+			    judge_gaps(judgement->evidence, metric->terms[i].event, finding))
 				return;
 	/* An event's name is judged by its encoding, whatever work it stands for. */
 	if (metric->parts[0].meaning.like.code)
@@ -243,7 +245,7 @@ static void judge_coverage(const struct trial *trial, const struct comparison *c
 				  "not judged on %s and the like, where no document has the count",
 				  workloads[comparison->unknown_row].name);
 	if (verdict_passes(finding->verdict) && metric->papi_code)
-		judge_library(trial);
+		judge_library(judgement);
 }
 
 static void note_speculation(const struct metric *metric, struct finding *finding)
@@ -260,33 +262,33 @@ static void note_speculation(const struct metric *metric, struct finding *findin
 	}
 }
 
-static void fill_cells(struct trial *trial)
+static void fill_cells(struct judgement *judgement)
 {
-	const struct evidence *evidence = trial->evidence;
+	const struct evidence *evidence = judgement->evidence;
 
-	for (unsigned int i = 0; i < trial->metric->term_count; i++) {
-		const struct event event = trial->metric->terms[i].event;
+	for (unsigned int i = 0; i < judgement->metric->term_count; i++) {
+		const struct event event = judgement->metric->terms[i].event;
 
-		if (evidence->reading)
-			reading_lowest_cells(evidence->reading, event, trial->cells[i]);
+		if (evidence->matrix)
+			matrix_lowest_cells(evidence->matrix, event, judgement->cells[i]);
 		else
-			documented_cells(evidence->pmu, event, CERTAINTY_READ, trial->cells[i]);
+			documented_cells(evidence->pmu, event, CERTAINTY_READ, judgement->cells[i]);
 	}
 }
 
 /* It is right for every program that runs here, but the same table serves other machines. */
-static void note_fault_out_of_reach(struct trial *trial)
+static void note_fault_out_of_reach(struct judgement *judgement)
 {
-	const struct reading *reading = trial->evidence->reading;
-	const struct evidence documents = { reading->pmu };
-	struct trial by_documents = { trial->metric, &documents };
+	const struct matrix *matrix = judgement->evidence->matrix;
+	const struct evidence documents = { matrix->pmu };
+	struct judgement by_documents = { judgement->metric, &documents };
 	struct comparison comparison;
 
 	fill_cells(&by_documents);
-	comparison = compare(&by_documents, reading->pmu->limits);
-	if (comparison.differs && !reading->rows.has[comparison.first.workload])
+	comparison = compare(&by_documents, matrix->pmu->limits);
+	if (comparison.differs && !matrix->rows.has[comparison.first.workload])
 		finding_add_cause(
-			trial->finding,
+			judgement->finding,
 			"by the documents it is wrong on %s, which did not run here: see fpmsr-check audit",
 			workloads[comparison.first.workload].name);
 }
@@ -294,29 +296,29 @@ static void note_fault_out_of_reach(struct trial *trial)
 static void judge_formula(struct metric *metric, const struct evidence *evidence,
 			  struct finding *finding)
 {
-	struct trial trial = { metric, evidence, finding };
+	struct judgement judgement = { metric, evidence, finding };
 	struct comparison exact;
 
-	if (judge_counts(&trial))
+	if (judge_counts(&judgement))
 		return;
-	fill_cells(&trial);
+	fill_cells(&judgement);
 	finding->verdict = VERDICT_OK;
-	exact = compare(&trial, 0);
+	exact = compare(&judgement, 0);
 	if (exact.differs || encoding_is_wrong(metric))
-		judge_mismatch(&trial, &exact);
+		judge_mismatch(&judgement, &exact);
 	if (verdict_passes(finding->verdict))
-		judge_coverage(&trial, &exact);
+		judge_coverage(&judgement, &exact);
 	if (!verdict_passes(finding->verdict))
 		return;
 	note_speculation(metric, finding);
-	if (evidence->reading)
-		note_fault_out_of_reach(&trial);
+	if (evidence->matrix)
+		note_fault_out_of_reach(&judgement);
 }
 
 struct finding *judge_metric(struct metric *metric, const struct evidence *evidence)
 {
 	struct finding *finding = finding_new(metric->name, metric->pmu_name);
-	const char *obstacle = evidence->reading ? evidence->reading->obstacle : NULL;
+	const char *obstacle = evidence->matrix ? evidence->matrix->obstacle : NULL;
 
 	finding->subject = metric;
 	finding->file = g_strdup(metric->file);
@@ -347,8 +349,8 @@ struct finding *judge_event(struct event event, const struct evidence *evidence)
 	int32_t documented[WORKLOAD_COUNT], cells[WORKLOAD_COUNT];
 	struct fault fault = { 0 };
 
-	if (evidence->reading->obstacle) {
-		finding->cause = g_strdup(evidence->reading->obstacle);
+	if (evidence->matrix->obstacle) {
+		finding->cause = g_strdup(evidence->matrix->obstacle);
 		return finding;
 	}
 	fault_find(evidence, event, &fault);
@@ -359,7 +361,7 @@ struct finding *judge_event(struct event event, const struct evidence *evidence)
 	if (judge_gaps(evidence, event, finding))
 		return finding;
 	documented_cells(evidence->pmu, event, CERTAINTY_GUESSED, documented);
-	reading_lowest_cells(evidence->reading, event, cells);
+	matrix_lowest_cells(evidence->matrix, event, cells);
 	for_each_workload(w) {
 		if (documented[w] == CELL_MISSING || cells[w] == CELL_MISSING ||
 		    cells[w] == documented[w])

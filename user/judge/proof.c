@@ -4,29 +4,29 @@
 
 #define NONE_EXISTS "no exact definition exists: "
 
-void equations_init(struct equations *equations, const struct problem *problem)
+void equations_init(struct equations *equations, const struct goal *goal)
 {
 	*equations = (struct equations){ 0 };
 	for_each_workload(w) {
-		if (problem->wanted[w] == MEANING_OPEN)
+		if (goal->wanted[w] == MEANING_OPEN)
 			continue;
 		equations->workloads[equations->rows] = w;
-		equations->wanted[equations->rows++] = problem->wanted[w];
-		equations->wants_any |= problem->wanted[w];
+		equations->wanted[equations->rows++] = goal->wanted[w];
+		equations->wants_any |= goal->wanted[w];
 	}
 }
 
-void equations_fill(struct equations *equations, const struct problem *problem)
+void equations_fill(struct equations *equations, const struct goal *goal)
 {
 	const struct candidate *candidate;
 	size_t room = 0;
 
-	for_each_item(candidate, problem->candidates)
+	for_each_item(candidate, goal->candidates)
 		room += candidate->simple;
 	equations->events = g_new(struct event, room);
 	equations->counts = g_new(const int32_t *, room);
 	equations->storage = g_new(int32_t, room * equations->rows);
-	for_each_item(candidate, problem->candidates) {
+	for_each_item(candidate, goal->candidates) {
 		int32_t *counts = equations->storage + equations->columns * equations->rows;
 		bool known = true;
 

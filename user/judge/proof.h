@@ -19,8 +19,8 @@ struct equations {
 };
 
 /* The rows; equations_fill() adds the columns. */
-void equations_init(struct equations *equations, const struct problem *problem);
-void equations_fill(struct equations *equations, const struct problem *problem);
+void equations_init(struct equations *equations, const struct goal *goal);
+void equations_fill(struct equations *equations, const struct goal *goal);
 void equations_clear(struct equations *equations);
 
 /* By one workload that nothing counts, or two that read alike; NULL if there are none such. */

@@ -56,27 +56,27 @@ static void drop_candidate(GPtrArray *candidates, struct event event)
 }
 
 /* Asking libpfm4 is slow, so only the events of a solution are put to @usable. */
-static bool solve_usable(const struct problem *problem, const struct metric *metric,
-			 event_filter usable, void *data, struct sum *sum, char **why_not)
+static bool solve_usable(const struct goal *goal, const struct metric *metric, event_filter usable,
+			 void *data, struct sum *sum, char **why_not)
 {
-	while (solve(problem, sum, why_not)) {
+	while (solve(goal, sum, why_not)) {
 		unsigned int i = 0;
 
 		while (i < sum->count && (!usable || usable(metric, sum->addends[i].event, data)))
 			i++;
 		if (i == sum->count)
 			return true;
-		drop_candidate(problem->candidates, sum->addends[i].event);
+		drop_candidate(goal->candidates, sum->addends[i].event);
 	}
 	return false;
 }
 
 void remedy_find(const struct metric *metric, event_filter usable, void *data,
-		 struct remedy *remedy)
+		 struct solution *solution)
 {
 	const struct pmu *pmu = metric->pmu;
 	g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-	struct problem problem = {
+	struct goal goal = {
 		.pmu = pmu,
 		/* perf multiplexes a metric's events, and LIKWID runs without the watchdog. */
 		.counters = metric->dialect == DIALECT_PERF   ? MAX_TERMS :
@@ -88,22 +88,22 @@ void remedy_find(const struct metric *metric, event_filter usable, void *data,
 	for (const struct event_table *const *table = pmu->events; *table; table++)
 		g_ptr_array_extend(candidates, (GPtrArray *)candidates_of(*table, metric->dialect),
 				   NULL, NULL);
-	*remedy = (struct remedy){ .kind = REMEDY_EXACT };
-	for (unsigned int i = 0; i < metric->part_count && remedy->kind; i++) {
+	*solution = (struct solution){ .kind = SOLUTION_EXACT };
+	for (unsigned int i = 0; i < metric->part_count && solution->kind; i++) {
 		const struct meaning *meaning = &metric->parts[i].meaning;
 		const unsigned int limits = meaning_limits(meaning, pmu);
 
-		problem_aim(&problem, meaning, 0, pmu->isa);
-		if (solve_usable(&problem, metric, usable, data, &remedy->sums[i],
-				 remedy->why_not_exact ? NULL : &remedy->why_not_exact))
+		goal_set(&goal, meaning, 0, pmu->isa);
+		if (solve_usable(&goal, metric, usable, data, &solution->sums[i],
+				 solution->why_not_exact ? NULL : &solution->why_not_exact))
 			continue;
-		problem_aim(&problem, meaning, limits, pmu->isa);
+		goal_set(&goal, meaning, limits, pmu->isa);
 		/* A missing metric is added only if it is exact. */
-		remedy->kind = limits && !metric->undefined &&
-					       solve_usable(&problem, metric, usable, data,
-							    &remedy->sums[i], NULL) ?
-				       REMEDY_LIMITED :
-				       REMEDY_NONE;
+		solution->kind = limits && !metric->undefined &&
+						 solve_usable(&goal, metric, usable, data,
+							      &solution->sums[i], NULL) ?
+					 SOLUTION_LIMITED :
+					 SOLUTION_NONE;
 	}
 }
 
@@ -115,27 +115,28 @@ static bool is_speculative(const struct pmu *pmu, const struct sum *sum)
 	return false;
 }
 
-const struct remedy *remedy_for(struct metric *metric)
+const struct solution *remedy_for(struct metric *metric)
 {
-	struct remedy *remedy = metric->remedy;
+	struct solution *solution = metric->solution;
 
-	if (remedy)
-		return remedy;
-	remedy = g_new0(struct remedy, 1);
-	metric->remedy = remedy;
+	if (solution)
+		return solution;
+	solution = g_new0(struct solution, 1);
+	metric->solution = solution;
 	if (metric->no_fix || !metric->pmu || !metric->part_count || !pmu_has_events(metric->pmu))
-		return remedy;
+		return solution;
 	if (metric->parts[0].meaning.like.code) {
-		remedy->kind = REMEDY_EXACT;
-		remedy->sums[0] = (struct sum){ 1,
-						{ { metric->parts[0].meaning.like, whole(1) } } };
-		return remedy;
+		solution->kind = SOLUTION_EXACT;
+		solution->sums[0] = (struct sum){ 1,
+						  { { metric->parts[0].meaning.like, whole(1) } } };
+		return solution;
 	}
-	remedy_find(metric, metric->usable, metric->source, remedy);
-	if (remedy->kind && metric->undefined && is_speculative(metric->pmu, &remedy->sums[0])) {
-		remedy->kind = REMEDY_NONE;
-		remedy->why_not_exact = g_strdup(
+	remedy_find(metric, metric->usable, metric->source, solution);
+	if (solution->kind && metric->undefined &&
+	    is_speculative(metric->pmu, &solution->sums[0])) {
+		solution->kind = SOLUTION_NONE;
+		solution->why_not_exact = g_strdup(
 			"no exact definition exists: this CPU's FP events are speculative");
 	}
-	return remedy;
+	return solution;
 }

@@ -6,10 +6,10 @@
 #include "model/metric.h"
 
 /* Worked out once and kept with @metric. */
-const struct remedy *remedy_for(struct metric *metric);
+const struct solution *remedy_for(struct metric *metric);
 
-/* The same for fewer events; the caller frees @remedy->why_not_exact. */
+/* The same for fewer events; the caller frees @solution->why_not_exact. */
 void remedy_find(const struct metric *metric, event_filter usable, void *data,
-		 struct remedy *remedy);
+		 struct solution *solution);
 
 #endif

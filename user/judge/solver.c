@@ -14,25 +14,25 @@ struct tile {
 };
 
 struct search {
-	const struct problem *problem;
+	const struct goal *goal;
 	GArray *tiles;
-	unsigned __int128 goal;
+	unsigned __int128 wanted_rows;
 	struct sum sum;
 	unsigned int steps;
 	unsigned int fewest_counters; /* of the sums that did not fit */
 };
 
-void problem_aim(struct problem *problem, const struct meaning *meaning, unsigned int limits,
-		 unsigned int isa)
+void goal_set(struct goal *goal, const struct meaning *meaning, unsigned int limits,
+	      unsigned int isa)
 {
 	struct meaning strict = *meaning;
 
 	/* A table may get away with counting moves; a fix of ours does not offer to. */
 	strict.simd_controls_open = false;
-	meaning_counts(&strict, problem->pmu, limits, problem->wanted);
+	meaning_counts(&strict, goal->pmu, limits, goal->wanted);
 	for_each_workload(w)
 		if (!workload_runs_on(w, isa) || !workload_is_basic(w))
-			problem->wanted[w] = MEANING_OPEN;
+			goal->wanted[w] = MEANING_OPEN;
 }
 
 static bool make_tile(const struct equations *equations, const struct candidate *candidate,
@@ -63,8 +63,8 @@ static bool lay_out_tiles(struct search *search, const struct equations *equatio
 	unsigned __int128 reach = 0;
 
 	for (size_t row = 0; row < equations->rows; row++)
-		search->goal |= (unsigned __int128)!!equations->wanted[row] << row;
-	for_each_item(candidate, search->problem->candidates) {
+		search->wanted_rows |= (unsigned __int128)!!equations->wanted[row] << row;
+	for_each_item(candidate, search->goal->candidates) {
 		struct tile tile;
 		guint twin = 0;
 
@@ -77,7 +77,7 @@ static bool lay_out_tiles(struct search *search, const struct equations *equatio
 			g_array_append_val(search->tiles, tile);
 		reach |= tile.rows;
 	}
-	return reach == search->goal;
+	return reach == search->wanted_rows;
 }
 
 static bool sum_fits(struct search *search)
@@ -87,10 +87,10 @@ static bool sum_fits(struct search *search)
 
 	for (unsigned int i = 0; i < search->sum.count; i++)
 		events[i] = search->sum.addends[i].event;
-	needed = pmu_counters_needed(search->problem->pmu, events, search->sum.count);
+	needed = pmu_counters_needed(search->goal->pmu, events, search->sum.count);
 	if (!search->fewest_counters || needed < search->fewest_counters)
 		search->fewest_counters = needed;
-	return needed <= search->problem->counters;
+	return needed <= search->goal->counters;
 }
 
 /* Exact cover of the rows still @open with at most @room more tiles. */
@@ -121,32 +121,32 @@ static bool find_plain_sum(struct search *search, const struct equations *equati
 		return false;
 	/* Once a sum is known to exist, none longer than the counters are many can help. */
 	for (unsigned int room = 1; room <= MAX_TERMS; room++) {
-		if (cover(search, search->goal, room))
+		if (cover(search, search->wanted_rows, room))
 			return true;
-		if (search->fewest_counters && room >= search->problem->counters)
+		if (search->fewest_counters && room >= search->goal->counters)
 			break;
 	}
 	return false;
 }
 
-static const int32_t *counts_of(const struct problem *problem, struct event event)
+static const int32_t *counts_of(const struct goal *goal, struct event event)
 {
 	const struct candidate *candidate = NULL;
 
-	for_each_item(candidate, problem->candidates)
+	for_each_item(candidate, goal->candidates)
 		if (event_equal(candidate->event, event))
 			break;
 	return candidate->counts;
 }
 
 /* Makes @a the one event that counts what @a and @b do together, if there is one. */
-static bool join_addends(const struct problem *problem, const struct equations *equations,
+static bool join_addends(const struct goal *goal, const struct equations *equations,
 			 struct addend *a, const struct addend *b)
 {
-	const int32_t *first = counts_of(problem, a->event), *second = counts_of(problem, b->event);
+	const int32_t *first = counts_of(goal, a->event), *second = counts_of(goal, b->event);
 	const struct candidate *candidate;
 
-	for_each_item(candidate, problem->candidates) {
+	for_each_item(candidate, goal->candidates) {
 		const int *w = equations->workloads, *end = w + equations->rows;
 
 		while (w < end && candidate->counts[*w] == first[*w] + second[*w])
@@ -166,7 +166,7 @@ static bool add_addend(struct search *search, const struct equations *equations,
 
 	for (unsigned int i = 0; i < sum->count; i++)
 		if (ratio_equal(sum->addends[i].weight, addend.weight) &&
-		    join_addends(search->problem, equations, &sum->addends[i], &addend))
+		    join_addends(search->goal, equations, &sum->addends[i], &addend))
 			return true;
 	if (sum->count == MAX_TERMS)
 		return false;
@@ -211,7 +211,7 @@ static bool run_search(struct search *search, struct equations *equations, char 
 	if (find_plain_sum(search, equations))
 		return true;
 	if (!search->fewest_counters) {
-		equations_fill(equations, search->problem);
+		equations_fill(equations, search->goal);
 		*why_not = prove_by_twins(equations);
 		if (*why_not)
 			return false;
@@ -223,19 +223,19 @@ static bool run_search(struct search *search, struct equations *equations, char 
 	else
 		*why_not = g_strdup_printf(
 			"the events of its exact sum do not fit the %u free counters together",
-			search->problem->counters);
+			search->goal->counters);
 	return false;
 }
 
-bool solve(const struct problem *problem, struct sum *sum, char **why_not)
+bool solve(const struct goal *goal, struct sum *sum, char **why_not)
 {
 	g_autoptr(GArray) tiles = g_array_new(false, false, sizeof(struct tile));
-	struct search search = { .problem = problem, .tiles = tiles };
+	struct search search = { .goal = goal, .tiles = tiles };
 	g_autofree char *proof = NULL;
 	struct equations equations;
 	bool solved = false;
 
-	equations_init(&equations, problem);
+	equations_init(&equations, goal);
 	if (equations.wants_any)
 		solved = run_search(&search, &equations, &proof);
 	else

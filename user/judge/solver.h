@@ -11,7 +11,7 @@ struct candidate {
 	int32_t counts[WORKLOAD_COUNT]; /* per instruction; CELL_MISSING if unknown */
 };
 
-struct problem {
+struct goal {
 	const struct pmu *pmu;
 	unsigned int counters;
 	GPtrArray *candidates; /* the preferred ones first */
@@ -22,10 +22,10 @@ struct problem {
  * The fewest events that fit the counters together. A plain sum is preferred to any formula that
  * subtracts. On failure, @why_not, unless NULL, gets the proof; the caller frees it.
  */
-bool solve(const struct problem *problem, struct sum *sum, char **why_not);
+bool solve(const struct goal *goal, struct sum *sum, char **why_not);
 
-/* Sets what @problem wants from @meaning, on the workloads that @isa can run. */
-void problem_aim(struct problem *problem, const struct meaning *meaning, unsigned int limits,
-		 unsigned int isa);
+/* Sets what @goal wants from @meaning, on the workloads that @isa can run. */
+void goal_set(struct goal *goal, const struct meaning *meaning, unsigned int limits,
+	      unsigned int isa);
 
 #endif

@@ -58,7 +58,7 @@ json_t *host_describe(const struct machine *machine, const struct papi_facts *pa
 	set_owned(host, "model", identity_brand());
 	set_owned(host, "hypervisor", identity_hypervisor());
 	json_set_text(host, "kernel", system.release);
-	set_owned(host, "microcode", microcode_of(machine->sites[0].cpu));
+	set_owned(host, "microcode", microcode_of(machine->contexts[0].cpu));
 	set_owned(host, "libpfm4", libpfm_release());
 	if (papi && *papi->path) {
 		set_owned(host, "papi", library_version(papi));

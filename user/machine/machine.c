@@ -11,50 +11,50 @@ const char foreign_obstacle[] =
 
 static void identify(__maybe_unused int cpu, unsigned int index, void *data)
 {
-	struct site *site = (struct site *)data + index;
+	struct cpu_context *context = (struct cpu_context *)data + index;
 
-	identity_read(&site->identity);
+	identity_read(&context->identity);
 }
 
 /* A table is not at fault if a hypervisor offers fewer counters than the CPU has. */
-static unsigned int free_counters(const struct site *site)
+static unsigned int free_counters(const struct cpu_context *context)
 {
-	const unsigned int counters = MAX(site->counters, site->pmu->counters);
+	const unsigned int counters = MAX(context->counters, context->pmu->counters);
 	g_autofree char *watchdog = NULL;
 
 	g_file_get_contents("/proc/sys/kernel/nmi_watchdog", &watchdog, NULL, NULL);
 	return counters && watchdog && *watchdog == '1' ?
-		       pmu_counters_free(&(struct pmu){ .vendor = site->identity.vendor,
+		       pmu_counters_free(&(struct pmu){ .vendor = context->identity.vendor,
 							.counters = counters }) :
 		       counters;
 }
 
-static void add_target(struct machine *machine, const struct site *site)
+static void add_target(struct machine *machine, const struct cpu_context *context)
 {
 	size_t i = 0;
 
-	while (i < machine->target_count && machine->targets[i].pmu != site->pmu)
+	while (i < machine->target_count && machine->targets[i].pmu != context->pmu)
 		i++;
 	if (i == machine->target_count && i < MAX_CORE_TYPES)
 		machine->targets[machine->target_count++] =
-			(struct target){ site->pmu, .counters = free_counters(site) };
+			(struct target){ context->pmu, .counters = free_counters(context) };
 }
 
-static void add_site(struct machine *machine, struct site *site, int cpu)
+static void add_cpu(struct machine *machine, struct cpu_context *context, int cpu)
 {
 	const struct module *module = &machine->module;
-	struct reading *reading;
+	struct matrix *matrix;
 
-	site->cpu = cpu;
-	site->pmu = pmu_by_identity(&site->identity, NULL) ?: &machine->unknown;
-	site->family = module->family;
-	site->counters = module->counters[cpu] ?: site->identity.counters;
-	add_target(machine, site);
-	reading = reading_new(site->pmu);
-	cpuset_add(&reading->cpus, cpu);
-	if (module->family ? cpuset_has(&module->foreign, cpu) : foreign_counter_seen(site))
-		reading->obstacle = g_strdup(foreign_obstacle);
-	g_ptr_array_add(machine->readings, reading);
+	context->cpu = cpu;
+	context->pmu = pmu_by_identity(&context->identity, NULL) ?: &machine->unknown;
+	context->family = module->family;
+	context->counters = module->counters[cpu] ?: context->identity.counters;
+	add_target(machine, context);
+	matrix = matrix_new(context->pmu);
+	cpuset_add(&matrix->cpus, cpu);
+	if (module->family ? cpuset_has(&module->foreign, cpu) : foreign_counter_seen(context))
+		matrix->obstacle = g_strdup(foreign_obstacle);
+	g_ptr_array_add(machine->matrices, matrix);
 }
 
 /* Each CPU holds a socket and a descriptor for each counter. */
@@ -75,28 +75,28 @@ void machine_probe(struct machine *machine, const struct cpuset *cpus)
 
 	identity_read(&identity);
 	*machine = (struct machine){
-		.site_count = cpuset_count(cpus),
-		.sites = g_new0(struct site, cpuset_count(cpus)),
-		.readings = readings_new(),
+		.cpu_count = cpuset_count(cpus),
+		.contexts = g_new0(struct cpu_context, cpuset_count(cpus)),
+		.matrices = matrices_new(),
 		.isa = identity_isa(),
 		.cpu_name = identity_format(&identity),
 	};
 	machine->unknown = pmu_unknown(machine->cpu_name, identity.vendor);
 	allow_many_files();
 	module_query(&machine->module);
-	for (i = 0; i < machine->site_count; i++)
-		machine->sites[i].identity = identity;
+	for (i = 0; i < machine->cpu_count; i++)
+		machine->contexts[i].identity = identity;
 	if (identity.hybrid)
-		workers_run(cpus, identify, machine->sites);
+		workers_run(cpus, identify, machine->contexts);
 	i = 0;
 	for_each_cpu(cpu, cpus)
-		add_site(machine, &machine->sites[i++], cpu);
+		add_cpu(machine, &machine->contexts[i++], cpu);
 }
 
 void machine_clear(struct machine *machine)
 {
-	g_free(machine->sites);
-	g_ptr_array_unref(machine->readings);
+	g_free(machine->contexts);
+	g_ptr_array_unref(machine->matrices);
 	module_clear(&machine->module);
 	g_free(machine->cpu_name);
 }
@@ -104,14 +104,14 @@ void machine_clear(struct machine *machine)
 void machine_cpus_of(const struct machine *machine, const struct pmu *pmu, struct cpuset *cpus)
 {
 	*cpus = (struct cpuset){ 0 };
-	for (size_t i = 0; i < machine->site_count; i++)
-		if (machine->sites[i].pmu == pmu)
-			cpuset_add(cpus, machine->sites[i].cpu);
+	for (size_t i = 0; i < machine->cpu_count; i++)
+		if (machine->contexts[i].pmu == pmu)
+			cpuset_add(cpus, machine->contexts[i].cpu);
 }
 
 void machine_name_targets(struct machine *machine)
 {
-	const char *detected = machine->sites[0].identity.hybrid ? NULL : libpfm_detected_pmu();
+	const char *detected = machine->contexts[0].identity.hybrid ? NULL : libpfm_detected_pmu();
 
 	for (size_t i = 0; i < machine->target_count; i++)
 		machine->targets[i].libpfm4_name = detected ?: machine->targets[i].pmu->name;
@@ -121,34 +121,34 @@ void machine_name_targets(struct machine *machine)
 
 void machine_safe_cpus(const struct machine *machine, struct cpuset *cpus)
 {
-	const struct reading *reading;
+	const struct matrix *matrix;
 
 	*cpus = (struct cpuset){ 0 };
-	for_each_item(reading, machine->readings)
-		if (g_strcmp0(reading->obstacle, foreign_obstacle))
-			cpuset_join(cpus, &reading->cpus);
+	for_each_item(matrix, machine->matrices)
+		if (g_strcmp0(matrix->obstacle, foreign_obstacle))
+			cpuset_join(cpus, &matrix->cpus);
 }
 
-int machine_pick_site(const struct machine *machine, const struct pmu *pmu,
-		      const struct cpuset *avoid)
+int machine_pick_cpu(const struct machine *machine, const struct pmu *pmu,
+		     const struct cpuset *avoid)
 {
-	const struct reading *reading;
+	const struct matrix *matrix;
 
-	for_each_item(reading, machine->readings)
-		if ((!pmu || reading->pmu == pmu) && !reading->obstacle &&
-		    !(avoid && cpuset_has(avoid, machine->sites[reading_at].cpu)))
-			return (int)reading_at;
+	for_each_item(matrix, machine->matrices)
+		if ((!pmu || matrix->pmu == pmu) && !matrix->obstacle &&
+		    !(avoid && cpuset_has(avoid, machine->contexts[matrix_at].cpu)))
+			return (int)matrix_at;
 	return -1;
 }
 
 void machine_set_rows(struct machine *machine, bool everything)
 {
-	struct reading *reading;
+	struct matrix *matrix;
 
-	for_each_item(reading, machine->readings)
+	for_each_item(matrix, machine->matrices)
 		for_each_workload(w)
-			reading->rows.has[w] = workload_runs_on(w, machine->isa) &&
-					       (everything || workload_is_basic(w));
+			matrix->rows.has[w] = workload_runs_on(w, machine->isa) &&
+					      (everything || workload_is_basic(w));
 }
 
 GPtrArray *machine_not_covered(const struct machine *machine)

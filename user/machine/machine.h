@@ -10,9 +10,9 @@
 #define MAX_CORE_TYPES 4
 
 struct machine {
-	size_t site_count;
-	struct site *sites; /* in the order of their CPUs */
-	GPtrArray *readings; /* one for each site */
+	size_t cpu_count;
+	struct cpu_context *contexts; /* in the order of their CPUs */
+	GPtrArray *matrices; /* one for each site */
 	struct module module;
 	unsigned int isa;
 	size_t target_count;
@@ -34,8 +34,8 @@ void machine_cpus_of(const struct machine *machine, const struct pmu *pmu, struc
 void machine_safe_cpus(const struct machine *machine, struct cpuset *cpus);
 
 /* The first site of @pmu, or of any if NULL, that has no obstacle and is not in @avoid; or -1. */
-int machine_pick_site(const struct machine *machine, const struct pmu *pmu,
-		      const struct cpuset *avoid);
+int machine_pick_cpu(const struct machine *machine, const struct pmu *pmu,
+		     const struct cpuset *avoid);
 
 /* Has every CPU run the basic workloads that it can, or with @everything all of them. */
 void machine_set_rows(struct machine *machine, bool everything);

@@ -9,45 +9,45 @@
 
 struct job {
 	const struct machine *machine;
-	const GPtrArray *readings;
-	const GArray *wishes;
-	size_t *sites; /* for each worker */
+	const GPtrArray *matrices;
+	const GArray *requests;
+	size_t *contexts; /* for each worker */
 	bool *reached;
 };
 
-GArray *wishes_new(void)
+GArray *requests_new(void)
 {
-	return g_array_new(false, false, sizeof(struct wish));
+	return g_array_new(false, false, sizeof(struct event_request));
 }
 
-void wishes_add(GArray *wishes, const struct pmu *pmu, struct event event)
+void requests_add(GArray *requests, const struct pmu *pmu, struct event event)
 {
-	const struct wish wish = { pmu, event };
+	const struct event_request request = { pmu, event };
 
-	for (guint i = 0; i < wishes->len; i++)
-		if (g_array_index(wishes, struct wish, i).pmu == pmu &&
-		    event_equal(g_array_index(wishes, struct wish, i).event, event))
+	for (guint i = 0; i < requests->len; i++)
+		if (g_array_index(requests, struct event_request, i).pmu == pmu &&
+		    event_equal(g_array_index(requests, struct event_request, i).event, event))
 			return;
-	g_array_append_val(wishes, wish);
+	g_array_append_val(requests, request);
 }
 
-void wishes_add_metrics(GArray *wishes, const struct mapping *mapping)
+void requests_add_metrics(GArray *requests, const struct mapping *mapping)
 {
 	const struct metric *metric;
 
 	for_each_item(metric, mapping->metrics)
 		for (unsigned int i = 0; metric_has_formula(metric) && i < metric->term_count; i++)
 			if (metric_reads(metric, i))
-				wishes_add(wishes, metric->pmu, metric->terms[i].event);
+				requests_add(requests, metric->pmu, metric->terms[i].event);
 }
 
-void wishes_add_basis(GArray *wishes, const struct pmu *pmu, bool all)
+void requests_add_basis(GArray *requests, const struct pmu *pmu, bool all)
 {
 	for (const struct event_table *const *table = pmu->events; *table; table++)
 		for (size_t i = 0; i < MAX_BASIS && (*table)->basis[i]; i++)
 			if (all || !(*table)->secondary)
-				wishes_add(wishes, pmu,
-					   (struct event){ (*table)->code, (*table)->basis[i] });
+				requests_add(requests, pmu,
+					     (struct event){ (*table)->code, (*table)->basis[i] });
 }
 
 static void describe_event(struct probe *probe, const struct pmu *pmu, struct event event)
@@ -58,43 +58,44 @@ static void describe_event(struct probe *probe, const struct pmu *pmu, struct ev
 	probe->sees_moves |= !table || table->secondary;
 }
 
-static void set_trouble(struct reading *reading, enum path path, const char *trouble)
+static void set_trouble(struct matrix *matrix, enum backend backend, const char *trouble)
 {
-	if (*trouble && !reading->trouble[path])
-		reading->trouble[path] = g_strdup(trouble);
+	if (*trouble && !matrix->trouble[backend])
+		matrix->trouble[backend] = g_strdup(trouble);
 }
 
-static bool keep_columns(struct reading *reading, enum path path, const struct probe *probes,
+static bool keep_columns(struct matrix *matrix, enum backend backend, const struct probe *probes,
 			 size_t count)
 {
 	bool complete = true;
 
 	for (size_t i = 0; i < count; i++) {
-		*reading_add_column(reading, path, probes[i].column.id) = probes[i].column;
+		*matrix_add_column(matrix, backend, probes[i].column.id) = probes[i].column;
 		for_each_workload(w)
-			complete &= !reading->rows.has[w] ||
+			complete &= !matrix->rows.has[w] ||
 				    probes[i].column.cells[w] != CELL_MISSING;
 	}
 	return complete;
 }
 
-static size_t prepare_probes(const struct job *job, const struct reading *reading, enum path path,
-			     struct probe *probes)
+static size_t prepare_probes(const struct job *job, const struct matrix *matrix,
+			     enum backend backend, struct probe *probes)
 {
 	size_t count = 0;
 
-	for (guint i = 0; i < job->wishes->len; i++) {
-		const struct wish *wish = &g_array_index(job->wishes, struct wish, i);
-		const uint64_t id = event_config(wish->event);
-		const struct column *below = reading_column(reading, PATH_MSR, id);
+	for (guint i = 0; i < job->requests->len; i++) {
+		const struct event_request *request = &g_array_index(job->requests,
+								     struct event_request, i);
+		const uint64_t id = event_config(request->event);
+		const struct column *below = matrix_column(matrix, BACKEND_MSR, id);
 		struct probe *probe = &probes[count];
 
-		if (wish->pmu != reading->pmu || reading_column(reading, path, id))
+		if (request->pmu != matrix->pmu || matrix_column(matrix, backend, id))
 			continue;
 		count++;
 		probe_init(probe, id);
-		describe_event(probe, wish->pmu, wish->event);
-		documented_cells(wish->pmu, wish->event, CERTAINTY_GUESSED, probe->expected);
+		describe_event(probe, request->pmu, request->event);
+		documented_cells(request->pmu, request->event, CERTAINTY_GUESSED, probe->expected);
 		for_each_workload(w)
 			if (below && below->cells[w] != CELL_MISSING &&
 			    probe->expected[w] != CELL_MISSING)
@@ -103,72 +104,73 @@ static size_t prepare_probes(const struct job *job, const struct reading *readin
 	return count;
 }
 
-static void measure_path(const struct job *job, const struct site *site, struct reading *reading,
-			 enum path path)
+static void measure_backend(const struct job *job, const struct cpu_context *context,
+			    struct matrix *matrix, enum backend backend)
 {
-	g_autofree struct probe *probes = g_new(struct probe, job->wishes->len);
-	const size_t count = prepare_probes(job, reading, path, probes);
+	g_autofree struct probe *probes = g_new(struct probe, job->requests->len);
+	const size_t count = prepare_probes(job, matrix, backend, probes);
 	struct counter counter;
 	int error;
 
 	if (!count)
 		return;
-	error = counter_open(&counter, path, site) ?:
-			survey(&counter, &reading->rows, job->machine->isa, probes, count);
+	error = counter_open(&counter, backend, context) ?:
+			survey(&counter, &matrix->rows, job->machine->isa, probes, count);
 	if (error == -EBUSY)
-		reading->obstacle = g_strdup(foreign_obstacle);
-	if (!keep_columns(reading, path, probes, count))
-		set_trouble(reading, path, counter.trouble);
+		matrix->obstacle = g_strdup(foreign_obstacle);
+	if (!keep_columns(matrix, backend, probes, count))
+		set_trouble(matrix, backend, counter.trouble);
 	counter_close(&counter);
 }
 
 static void measure_cpu(__maybe_unused int cpu, unsigned int index, void *data)
 {
 	const struct job *job = data;
-	const struct site *site = &job->machine->sites[job->sites[index]];
-	struct reading *reading = job->readings->pdata[job->sites[index]];
+	const struct cpu_context *context = &job->machine->contexts[job->contexts[index]];
+	struct matrix *matrix = job->matrices->pdata[job->contexts[index]];
 
 	job->reached[index] = true;
-	if (site->family)
-		measure_path(job, site, reading, PATH_MSR);
-	if (!reading->obstacle)
-		measure_path(job, site, reading, PATH_PERF);
-	if (!reading->obstacle && reading->trouble[PATH_PERF] && !reading_paths(reading))
-		reading->obstacle = g_strdup(reading->trouble[PATH_PERF]);
+	if (context->family)
+		measure_backend(job, context, matrix, BACKEND_MSR);
+	if (!matrix->obstacle)
+		measure_backend(job, context, matrix, BACKEND_PERF);
+	if (!matrix->obstacle && matrix->trouble[BACKEND_PERF] && !matrix_backends(matrix))
+		matrix->obstacle = g_strdup(matrix->trouble[BACKEND_PERF]);
 }
 
-void measure_events(const struct machine *machine, const GPtrArray *readings, const GArray *wishes)
+void measure_events(const struct machine *machine, const GPtrArray *matrices,
+		    const GArray *requests)
 {
-	g_autofree size_t *sites = g_new(size_t, machine->site_count);
-	g_autofree bool *reached = g_new0(bool, machine->site_count);
-	struct job job = { machine, readings, wishes, sites, reached };
+	g_autofree size_t *contexts = g_new(size_t, machine->cpu_count);
+	g_autofree bool *reached = g_new0(bool, machine->cpu_count);
+	struct job job = { machine, matrices, requests, contexts, reached };
 	struct cpuset cpus = { 0 };
-	struct reading *reading;
+	struct matrix *matrix;
 	size_t count = 0;
 
-	for_each_item(reading, readings) {
-		if (reading && !reading->obstacle) {
-			cpuset_join(&cpus, &reading->cpus);
-			sites[count++] = reading_at;
+	for_each_item(matrix, matrices) {
+		if (matrix && !matrix->obstacle) {
+			cpuset_join(&cpus, &matrix->cpus);
+			contexts[count++] = matrix_at;
 		}
 	}
-	if (!wishes->len)
+	if (!requests->len)
 		return;
 	workers_run(&cpus, measure_cpu, &job);
 	for (size_t i = 0; i < count; i++) {
-		reading = readings->pdata[sites[i]];
+		matrix = matrices->pdata[contexts[i]];
 		if (!reached[i])
-			reading->obstacle = g_strdup(OFFLINE);
+			matrix->obstacle = g_strdup(OFFLINE);
 	}
 }
 
-static bool reads_only_zero(const GPtrArray *readings)
+static bool reads_only_zero(const GPtrArray *matrices)
 {
-	const struct reading *reading;
+	const struct matrix *matrix;
 
-	for_each_item(reading, readings) {
-		for (enum path path = PATH_MSR; path <= PATH_PERF; path++) {
-			const GArray *columns = reading->columns[path];
+	for_each_item(matrix, matrices) {
+		for (enum backend backend = BACKEND_MSR; backend <= BACKEND_PERF; backend++) {
+			const GArray *columns = matrix->columns[backend];
 
 			for (guint i = 0; i < columns->len; i++)
 				for_each_workload(w)
@@ -176,45 +178,45 @@ static bool reads_only_zero(const GPtrArray *readings)
 						return false;
 		}
 	}
-	return readings_paths(readings);
+	return matrices_backends(matrices);
 }
 
 void measure_liveness(const struct machine *machine)
 {
-	g_autoptr(GPtrArray) trials = readings_new();
-	g_autoptr(GArray) wishes = wishes_new();
-	struct reading *reading;
+	g_autoptr(GPtrArray) trials = matrices_new();
+	g_autoptr(GArray) requests = requests_new();
+	struct matrix *matrix;
 
-	if (!reads_only_zero(machine->readings))
+	if (!reads_only_zero(machine->matrices))
 		return;
-	for_each_item(reading, machine->readings) {
-		struct reading *trial = reading_new(reading->pmu);
+	for_each_item(matrix, machine->matrices) {
+		struct matrix *trial = matrix_new(matrix->pmu);
 
-		trial->cpus = reading->cpus;
-		trial->obstacle = g_strdup(reading->obstacle);
+		trial->cpus = matrix->cpus;
+		trial->obstacle = g_strdup(matrix->obstacle);
 		trial->rows.has[WORKLOAD_NONE_INTEGER_SCALAR_PLAIN] = true;
 		g_ptr_array_add(trials, trial);
-		wishes_add(wishes, reading->pmu, INSTRUCTIONS_EVENT);
+		requests_add(requests, matrix->pmu, INSTRUCTIONS_EVENT);
 	}
-	measure_events(machine, trials, wishes);
-	if (!reads_only_zero(trials) && readings_paths(trials))
+	measure_events(machine, trials, requests);
+	if (!reads_only_zero(trials) && matrices_backends(trials))
 		return;
-	for_each_item(reading, machine->readings)
-		if (!reading->obstacle)
-			reading->obstacle = g_strdup(
+	for_each_item(matrix, machine->matrices)
+		if (!matrix->obstacle)
+			matrix->obstacle = g_strdup(
 				"the PMU reads zero for every event, as in some clouds: run on bare metal, or give the virtual machine a real PMU");
 }
 
 /* What the preset should read if PAPI adds up the counts that perf gave. */
 static void prepare_preset(struct probe *probe, const struct metric *metric,
-			   const struct reading *reading)
+			   const struct matrix *matrix)
 {
 	int32_t cells[MAX_TERMS][WORKLOAD_COUNT];
 
 	probe_init(probe, metric->papi_code);
 	for (unsigned int i = 0; i < metric->term_count; i++) {
 		describe_event(probe, metric->pmu, metric->terms[i].event);
-		reading_cells(reading, PATH_PERF, metric->terms[i].event, cells[i]);
+		matrix_cells(matrix, BACKEND_PERF, metric->terms[i].event, cells[i]);
 	}
 	for_each_workload(w) {
 		struct ratio value;
@@ -225,34 +227,34 @@ static void prepare_preset(struct probe *probe, const struct metric *metric,
 	}
 }
 
-void measure_presets(const struct machine *machine, const GPtrArray *readings,
+void measure_presets(const struct machine *machine, const GPtrArray *matrices,
 		     struct papi_process *papi, const struct mapping *mapping)
 {
 	const struct metric *metric;
-	struct reading *reading;
+	struct matrix *matrix;
 	bool any = false;
 
 	papi->shared->isa = machine->isa;
-	for_each_item(reading, readings) {
-		struct papi_task *task = &papi->shared->tasks[reading_at];
+	for_each_item(matrix, matrices) {
+		struct papi_task *task = &papi->shared->tasks[matrix_at];
 
-		if (!reading)
+		if (!matrix)
 			continue;
-		reading_forget(reading, PATH_PAPI);
-		papi->shared->rows = reading->rows;
+		matrix_forget(matrix, BACKEND_PAPI);
+		papi->shared->rows = matrix->rows;
 		g_strlcpy(task->trouble, OFFLINE, sizeof(task->trouble));
 		for_each_item(metric, mapping->metrics)
-			if (metric->papi_code && metric->pmu == reading->pmu && !reading->obstacle)
-				prepare_preset(&task->probes[task->count++], metric, reading);
+			if (metric->papi_code && metric->pmu == matrix->pmu && !matrix->obstacle)
+				prepare_preset(&task->probes[task->count++], metric, matrix);
 		any |= task->count;
 	}
 	if (any)
 		papi_process_survey(papi);
-	for_each_item(reading, readings) {
-		const struct papi_task *task = &papi->shared->tasks[reading_at];
+	for_each_item(matrix, matrices) {
+		const struct papi_task *task = &papi->shared->tasks[matrix_at];
 
-		if (reading && !keep_columns(reading, PATH_PAPI, task->probes, task->count))
-			set_trouble(reading, PATH_PAPI,
+		if (matrix && !keep_columns(matrix, BACKEND_PAPI, task->probes, task->count))
+			set_trouble(matrix, BACKEND_PAPI,
 				    papi->pid ? task->trouble : papi->shared->facts.trouble);
 	}
 }

@@ -9,29 +9,30 @@
 #define INSTRUCTIONS_EVENT ((struct event){ 0xc0, 0 })
 
 /* An event to be read on the cores of one PMU. */
-struct wish {
+struct event_request {
 	const struct pmu *pmu;
 	struct event event;
 };
 
-GArray *wishes_new(void);
-void wishes_add(GArray *wishes, const struct pmu *pmu, struct event event);
-void wishes_add_metrics(GArray *wishes, const struct mapping *mapping);
+GArray *requests_new(void);
+void requests_add(GArray *requests, const struct pmu *pmu, struct event event);
+void requests_add_metrics(GArray *requests, const struct mapping *mapping);
 
 /* The umasks that show all that @pmu's FP events tell apart; with @all, the secondary ones too. */
-void wishes_add_basis(GArray *wishes, const struct pmu *pmu, bool all);
+void requests_add_basis(GArray *requests, const struct pmu *pmu, bool all);
 
 /*
- * Reads the events through the module and perf. @readings has an entry for each site, and NULL
+ * Reads the events through the module and perf. @matrices has an entry for each site, and NULL
  * where the site is to be left out. A CPU on which nothing can be read gets an obstacle.
  */
-void measure_events(const struct machine *machine, const GPtrArray *readings, const GArray *wishes);
+void measure_events(const struct machine *machine, const GPtrArray *matrices,
+		    const GArray *requests);
 
 /* Gives every CPU an obstacle if the PMU is there and counts nothing at all. */
 void measure_liveness(const struct machine *machine);
 
 /* Reads @mapping's presets through PAPI, in place of those read before. */
-void measure_presets(const struct machine *machine, const GPtrArray *readings,
+void measure_presets(const struct machine *machine, const GPtrArray *matrices,
 		     struct papi_process *papi, const struct mapping *mapping);
 
 #endif

@@ -19,7 +19,7 @@ static long paranoid_level(void)
 	return text ? strtol(text, NULL, 10) : 0;
 }
 
-char *papi_remedy(const struct papi_facts *papi)
+char *papi_advice(const struct papi_facts *papi)
 {
 	if (!*papi->path)
 		return NULL;
@@ -33,18 +33,18 @@ static void obstacle_free(void *data)
 	struct obstacle *obstacle = data;
 
 	g_free(obstacle->problem);
-	g_free(obstacle->remedy);
+	g_free(obstacle->advice);
 	g_free(obstacle);
 }
 
-static __printf(4, 5) void add(GPtrArray *obstacles, const char *topic, const char *remedy,
+static __printf(4, 5) void add(GPtrArray *obstacles, const char *topic, const char *advice,
 			       const char *format, ...)
 {
 	struct obstacle *obstacle = g_new(struct obstacle, 1);
 	va_list args;
 
 	va_start(args, format);
-	*obstacle = (struct obstacle){ topic, g_strdup_vprintf(format, args), g_strdup(remedy) };
+	*obstacle = (struct obstacle){ topic, g_strdup_vprintf(format, args), g_strdup(advice) };
 	va_end(args);
 	g_ptr_array_add(obstacles, obstacle);
 }
@@ -52,26 +52,26 @@ static __printf(4, 5) void add(GPtrArray *obstacles, const char *topic, const ch
 /* An obstacle's text is "problem: remedy". */
 static void find_pmu_obstacles(struct machine *machine, GPtrArray *obstacles)
 {
-	g_autoptr(GArray) wishes = wishes_new();
+	g_autoptr(GArray) requests = requests_new();
 	g_autoptr(GPtrArray) groups = NULL;
-	struct reading *reading;
+	struct matrix *matrix;
 
-	for_each_item(reading, machine->readings) {
-		reading->rows.has[WORKLOAD_NONE_INTEGER_SCALAR_PLAIN] = true;
-		wishes_add(wishes, reading->pmu, INSTRUCTIONS_EVENT);
+	for_each_item(matrix, machine->matrices) {
+		matrix->rows.has[WORKLOAD_NONE_INTEGER_SCALAR_PLAIN] = true;
+		requests_add(requests, matrix->pmu, INSTRUCTIONS_EVENT);
 	}
-	measure_events(machine, machine->readings, wishes);
+	measure_events(machine, machine->matrices, requests);
 	measure_liveness(machine);
-	groups = readings_fold(machine->readings);
-	for_each_item(reading, groups) {
-		const char *colon = reading->obstacle ? strstr(reading->obstacle, ": ") : NULL;
-		g_autofree char *cpus = cpuset_format(&reading->cpus);
+	groups = matrices_fold(machine->matrices);
+	for_each_item(matrix, groups) {
+		const char *colon = matrix->obstacle ? strstr(matrix->obstacle, ": ") : NULL;
+		g_autofree char *cpus = cpuset_format(&matrix->cpus);
 
-		if (reading->obstacle)
+		if (matrix->obstacle)
 			add(obstacles, "pmu", colon ? colon + 2 : "try again", "CPU %s: %.*s", cpus,
-			    (int)(colon ? (size_t)(colon - reading->obstacle) :
-					  strlen(reading->obstacle)),
-			    reading->obstacle);
+			    (int)(colon ? (size_t)(colon - matrix->obstacle) :
+					  strlen(matrix->obstacle)),
+			    matrix->obstacle);
 	}
 }
 

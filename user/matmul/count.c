@@ -79,15 +79,15 @@ static int count_group(struct counter *counter, unsigned int order, unsigned int
 	return error;
 }
 
-void products_count(const struct site *site, enum path path, unsigned int isa,
+void products_count(const struct cpu_context *context, enum backend backend, unsigned int isa,
 		    struct product_counts *counts)
 {
 	struct counter counter;
-	int error = counter_open(&counter, path, site);
+	int error = counter_open(&counter, backend, context);
 
 	for (size_t done = 0, pass = 1; done < counts->count && !error; done += counter.selected) {
 		g_autofree char *task = g_strdup_printf("matrix products through %s, pass %zu",
-							path_name(path), pass++);
+							backend_name(backend), pass++);
 
 		error = counter_select(&counter, counts->ids + done, counts->count - done);
 		if (error > 0)

@@ -22,7 +22,7 @@ struct product_counts {
 };
 
 /* The caller must be pinned to the site's CPU. */
-void products_count(const struct site *site, enum path path, unsigned int isa,
+void products_count(const struct cpu_context *context, enum backend backend, unsigned int isa,
 		    struct product_counts *counts);
 
 #endif

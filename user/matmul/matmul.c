@@ -6,7 +6,7 @@ static const char *const preset_names[] = { "PAPI_SP_OPS", "PAPI_DP_OPS" };
 
 struct matmul {
 	struct check *check;
-	int site;
+	int context;
 	const struct metric *metrics[ARRAY_SIZE(preset_names)];
 };
 
@@ -35,12 +35,12 @@ static size_t index_of(struct product_counts *counts, uint64_t id)
 }
 
 /* @metric's value in one run; this also enters the ids that it needs in @counts. */
-static int64_t value_of(const struct metric *metric, enum path path, struct product_counts *counts,
-			int run)
+static int64_t value_of(const struct metric *metric, enum backend backend,
+			struct product_counts *counts, int run)
 {
 	struct ratio value = whole(0);
 
-	if (path == PATH_PAPI)
+	if (backend == BACKEND_PAPI)
 		return counts->totals[index_of(counts, metric->papi_code)][run];
 	for (unsigned int i = 0; i < metric->term_count; i++) {
 		const size_t at = index_of(counts, event_config(metric->terms[i].event));
@@ -51,7 +51,7 @@ static int64_t value_of(const struct metric *metric, enum path path, struct prod
 	return ratio_valid(value) ? value.num / ratio_den(value) : INT64_MAX;
 }
 
-static void add_rows(const struct matmul *matmul, size_t preset, enum path path,
+static void add_rows(const struct matmul *matmul, size_t preset, enum backend backend,
 		     struct product_counts *counts)
 {
 	static const char *const names[] = { "zero", "sp", "dp" };
@@ -62,7 +62,7 @@ static void add_rows(const struct matmul *matmul, size_t preset, enum path path,
 		const int runs = phase ? PRODUCT_RUNS : ZERO_RUNS;
 		struct matmul_row row = {
 			.metric = preset_names[preset],
-			.path = path,
+			.backend = backend,
 			.workload = names[phase],
 			.expected = phase == preset + 1 ? 2 * order * order * order : 0,
 			.high = INT64_MIN,
@@ -70,7 +70,7 @@ static void add_rows(const struct matmul *matmul, size_t preset, enum path path,
 		};
 
 		for (int i = 0; i < runs; i++) {
-			const int64_t value = value_of(matmul->metrics[preset], path, counts,
+			const int64_t value = value_of(matmul->metrics[preset], backend, counts,
 						       run++);
 
 			row.high = MAX(row.high, value);
@@ -78,61 +78,63 @@ static void add_rows(const struct matmul *matmul, size_t preset, enum path path,
 			row.average += (double)value;
 		}
 		row.average /= runs;
-		g_array_append_val(matmul->check->run->matmul, row);
+		g_array_append_val(matmul->check->result->matmul, row);
 	}
 }
 
-static bool is_counted(const struct matmul *matmul, size_t preset, enum path path)
+static bool is_counted(const struct matmul *matmul, size_t preset, enum backend backend)
 {
-	return matmul->metrics[preset] && (path != PATH_PAPI || matmul->metrics[preset]->papi_code);
+	return matmul->metrics[preset] &&
+	       (backend != BACKEND_PAPI || matmul->metrics[preset]->papi_code);
 }
 
-static bool count_path(const struct matmul *matmul, enum path path)
+static bool count_backend(const struct matmul *matmul, enum backend backend)
 {
 	struct check *check = matmul->check;
 	struct product_counts *counts = &check->papi.shared->products;
 
 	*counts = (struct product_counts){ .order = check->options->matmul };
 	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
-		if (is_counted(matmul, i, path))
-			value_of(matmul->metrics[i], path, counts, 0);
-	check->papi.shared->product_site = matmul->site;
-	if (path != PATH_PAPI)
-		products_count(&check->machine.sites[matmul->site], path, check->machine.isa,
-			       counts);
+		if (is_counted(matmul, i, backend))
+			value_of(matmul->metrics[i], backend, counts, 0);
+	check->papi.shared->product_cpu = matmul->context;
+	if (backend != BACKEND_PAPI)
+		products_count(&check->machine.contexts[matmul->context], backend,
+			       check->machine.isa, counts);
 	else if (!papi_process_count_products(&check->papi))
 		g_strlcpy(counts->trouble, check->papi.shared->facts.trouble,
 			  sizeof(counts->trouble));
 	if (!counts->complete) {
-		run_note(check->run, "the matrix products were not counted through %s: %s",
-			 path_name(path), counts->trouble);
+		result_note(check->result, "the matrix products were not counted through %s: %s",
+			    backend_name(backend), counts->trouble);
 		return false;
 	}
 	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
-		if (is_counted(matmul, i, path))
-			add_rows(matmul, i, path, counts);
+		if (is_counted(matmul, i, backend))
+			add_rows(matmul, i, backend, counts);
 	return true;
 }
 
 bool check_matmul(struct check *check)
 {
-	struct matmul matmul = { check, machine_pick_site(&check->machine, NULL, NULL) };
-	const struct site *site = &check->machine.sites[MAX(matmul.site, 0)];
+	struct matmul matmul = { check, machine_pick_cpu(&check->machine, NULL, NULL) };
+	const struct cpu_context *context = &check->machine.contexts[MAX(matmul.context, 0)];
 	bool complete = true;
 
-	check->run->matmul = g_array_new(false, false, sizeof(struct matmul_row));
-	check->run->matmul_cpu = site->cpu;
+	check->result->matmul = g_array_new(false, false, sizeof(struct matmul_row));
+	check->result->matmul_cpu = context->cpu;
 	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
-		matmul.metrics[i] = find_preset(check, site->pmu, preset_names[i]);
-	if (matmul.site < 0 || (!matmul.metrics[0] && !matmul.metrics[1]) ||
-	    cpuset_pin(site->cpu)) {
-		run_note(check->run,
-			 "the matrix products need PAPI_SP_OPS or PAPI_DP_OPS, and a CPU that counts; --mapping can supply a table");
+		matmul.metrics[i] = find_preset(check, context->pmu, preset_names[i]);
+	if (matmul.context < 0 || (!matmul.metrics[0] && !matmul.metrics[1]) ||
+	    cpuset_pin(context->cpu)) {
+		result_note(
+			check->result,
+			"the matrix products need PAPI_SP_OPS or PAPI_DP_OPS, and a CPU that counts; --mapping can supply a table");
 		return false;
 	}
-	for (enum path path = 0; path < PATH_COUNT; path++)
-		if (check->run->paths & BIT(path))
-			complete &= count_path(&matmul, path);
+	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
+		if (check->result->backends & BIT(backend))
+			complete &= count_backend(&matmul, backend);
 	cpuset_confine(&check->options->cpus);
 	return complete;
 }

@@ -14,8 +14,8 @@ json_t *matmul_to_json(const GArray *rows)
 
 		json_array_append_new(array,
 				      json_pack("{ss ss ss sI sI sI so}", "metric", row->metric,
-						"read_through", path_name(row->path), "workload",
-						row->workload, "expected",
+						"read_through", backend_name(row->backend),
+						"workload", row->workload, "expected",
 						(json_int_t)row->expected, "high",
 						(json_int_t)row->high, "low", (json_int_t)row->low,
 						"average", json_count(row->average)));
@@ -40,7 +40,7 @@ void matmul_print(const GArray *rows, unsigned int order, int cpu)
 		const int64_t numbers[] = { row->expected, row->high, row->low };
 
 		g_ptr_array_add(cells, g_strdup(row->metric));
-		g_ptr_array_add(cells, g_strdup(path_name(row->path)));
+		g_ptr_array_add(cells, g_strdup(backend_name(row->backend)));
 		g_ptr_array_add(cells, g_strdup(row->workload));
 		for (size_t j = 0; j < ARRAY_SIZE(numbers); j++)
 			g_ptr_array_add(cells, g_strdup_printf("%" PRId64, numbers[j]));

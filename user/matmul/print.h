@@ -8,7 +8,7 @@
 
 struct matmul_row {
 	const char *metric;
-	enum path path;
+	enum backend backend;
 	const char *workload;
 	int64_t expected, high, low;
 	double average;

@@ -3,11 +3,11 @@
 
 #include "model/matrix.h"
 
-const char *path_name(enum path path)
+const char *backend_name(enum backend backend)
 {
-	static const char *const names[PATH_COUNT] = { "msr", "perf", "papi" };
+	static const char *const names[BACKEND_COUNT] = { "msr", "perf", "papi" };
 
-	return names[path];
+	return names[backend];
 }
 
 static void clear_cells(int32_t cells[WORKLOAD_COUNT])
@@ -16,46 +16,46 @@ static void clear_cells(int32_t cells[WORKLOAD_COUNT])
 		cells[w] = CELL_MISSING;
 }
 
-struct reading *reading_new(const struct pmu *pmu)
+struct matrix *matrix_new(const struct pmu *pmu)
 {
-	struct reading *reading = g_new0(struct reading, 1);
+	struct matrix *matrix = g_new0(struct matrix, 1);
 
-	reading->pmu = pmu;
-	for (enum path path = 0; path < PATH_COUNT; path++)
-		reading->columns[path] = g_array_new(false, true, sizeof(struct column));
-	return reading;
+	matrix->pmu = pmu;
+	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
+		matrix->columns[backend] = g_array_new(false, true, sizeof(struct column));
+	return matrix;
 }
 
-void reading_free(struct reading *reading)
+void matrix_free(struct matrix *matrix)
 {
-	for (enum path path = 0; path < PATH_COUNT; path++) {
-		g_array_unref(reading->columns[path]);
-		g_free(reading->trouble[path]);
+	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
+		g_array_unref(matrix->columns[backend]);
+		g_free(matrix->trouble[backend]);
 	}
-	g_free(reading->obstacle);
-	g_free(reading);
+	g_free(matrix->obstacle);
+	g_free(matrix);
 }
 
-void reading_forget(struct reading *reading, enum path path)
+void matrix_forget(struct matrix *matrix, enum backend backend)
 {
-	g_array_set_size(reading->columns[path], 0);
-	g_clear_pointer(&reading->trouble[path], g_free);
+	g_array_set_size(matrix->columns[backend], 0);
+	g_clear_pointer(&matrix->trouble[backend], g_free);
 }
 
-GPtrArray *readings_new(void)
+GPtrArray *matrices_new(void)
 {
-	return g_ptr_array_new_with_free_func((GDestroyNotify)reading_free);
+	return g_ptr_array_new_with_free_func((GDestroyNotify)matrix_free);
 }
 
-struct reading *reading_copy(const struct reading *reading)
+struct matrix *matrix_copy(const struct matrix *matrix)
 {
-	struct reading *copy = g_memdup2(reading, sizeof(*reading));
+	struct matrix *copy = g_memdup2(matrix, sizeof(*matrix));
 
-	for (enum path path = 0; path < PATH_COUNT; path++) {
-		copy->columns[path] = g_array_copy(reading->columns[path]);
-		copy->trouble[path] = g_strdup(reading->trouble[path]);
+	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
+		copy->columns[backend] = g_array_copy(matrix->columns[backend]);
+		copy->trouble[backend] = g_strdup(matrix->trouble[backend]);
 	}
-	copy->obstacle = g_strdup(reading->obstacle);
+	copy->obstacle = g_strdup(matrix->obstacle);
 	return copy;
 }
 
@@ -65,33 +65,33 @@ bool columns_equal(const GArray *a, const GArray *b)
 	       (!a->len || !memcmp(a->data, b->data, a->len * sizeof(struct column)));
 }
 
-static gboolean readings_agree(const void *left, const void *right)
+static gboolean matrices_agree(const void *left, const void *right)
 {
-	const struct reading *a = left, *b = right;
+	const struct matrix *a = left, *b = right;
 
 	if (a->pmu != b->pmu || g_strcmp0(a->obstacle, b->obstacle))
 		return false;
-	for (enum path path = 0; path < PATH_COUNT; path++)
-		if (!columns_equal(a->columns[path], b->columns[path]) ||
-		    g_strcmp0(a->trouble[path], b->trouble[path]))
+	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
+		if (!columns_equal(a->columns[backend], b->columns[backend]) ||
+		    g_strcmp0(a->trouble[backend], b->trouble[backend]))
 			return false;
 	return true;
 }
 
-GPtrArray *readings_fold(const GPtrArray *readings)
+GPtrArray *matrices_fold(const GPtrArray *matrices)
 {
-	GPtrArray *groups = readings_new();
-	const struct reading *reading;
+	GPtrArray *groups = matrices_new();
+	const struct matrix *matrix;
 
-	for_each_item(reading, readings) {
+	for_each_item(matrix, matrices) {
 		guint at;
 
-		if (!reading)
+		if (!matrix)
 			continue;
-		if (g_ptr_array_find_with_equal_func(groups, reading, readings_agree, &at))
-			cpuset_join(&((struct reading *)groups->pdata[at])->cpus, &reading->cpus);
+		if (g_ptr_array_find_with_equal_func(groups, matrix, matrices_agree, &at))
+			cpuset_join(&((struct matrix *)groups->pdata[at])->cpus, &matrix->cpus);
 		else
-			g_ptr_array_add(groups, reading_copy(reading));
+			g_ptr_array_add(groups, matrix_copy(matrix));
 	}
 	return groups;
 }
@@ -105,29 +105,29 @@ static bool has_cells(const GArray *columns)
 	return false;
 }
 
-unsigned int reading_paths(const struct reading *reading)
+unsigned int matrix_backends(const struct matrix *matrix)
 {
-	unsigned int paths = 0;
+	unsigned int backends = 0;
 
-	for (enum path path = 0; path < PATH_COUNT; path++)
-		if (has_cells(reading->columns[path]))
-			paths |= BIT(path);
-	return paths;
+	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
+		if (has_cells(matrix->columns[backend]))
+			backends |= BIT(backend);
+	return backends;
 }
 
-unsigned int readings_paths(const GPtrArray *readings)
+unsigned int matrices_backends(const GPtrArray *matrices)
 {
-	const struct reading *reading;
-	unsigned int paths = 0;
+	const struct matrix *matrix;
+	unsigned int backends = 0;
 
-	for_each_item(reading, readings)
-		paths |= reading_paths(reading);
-	return paths;
+	for_each_item(matrix, matrices)
+		backends |= matrix_backends(matrix);
+	return backends;
 }
 
-struct column *reading_column(const struct reading *reading, enum path path, uint64_t id)
+struct column *matrix_column(const struct matrix *matrix, enum backend backend, uint64_t id)
 {
-	const GArray *columns = reading->columns[path];
+	const GArray *columns = matrix->columns[backend];
 
 	for (guint i = 0; i < columns->len; i++)
 		if (g_array_index(columns, struct column, i).id == id)
@@ -135,9 +135,9 @@ struct column *reading_column(const struct reading *reading, enum path path, uin
 	return NULL;
 }
 
-struct column *reading_add_column(struct reading *reading, enum path path, uint64_t id)
+struct column *matrix_add_column(struct matrix *matrix, enum backend backend, uint64_t id)
 {
-	GArray *columns = reading->columns[path];
+	GArray *columns = matrix->columns[backend];
 	struct column *column;
 
 	g_array_set_size(columns, columns->len + 1);
@@ -164,11 +164,11 @@ static bool take_part(const struct event_table *table, uint8_t part, int32_t lef
 	return any;
 }
 
-static bool sum_parts(const struct reading *reading, enum path path, struct event event,
+static bool sum_parts(const struct matrix *matrix, enum backend backend, struct event event,
 		      int32_t cells[WORKLOAD_COUNT])
 {
-	const struct event_table *table = pmu_event(reading->pmu, event.code);
-	const GArray *columns = reading->columns[path];
+	const struct event_table *table = pmu_event(matrix->pmu, event.code);
+	const GArray *columns = matrix->columns[backend];
 	int32_t left[WORKLOAD_COUNT];
 	bool any = false;
 
@@ -190,33 +190,33 @@ static bool sum_parts(const struct reading *reading, enum path path, struct even
 				cells[w] = CELL_MISSING;
 	}
 	for_each_workload(w)
-		if (left[w] && reading->rows.has[w] && workload_is_judged(w))
+		if (left[w] && matrix->rows.has[w] && workload_is_judged(w))
 			return false;
 	return any;
 }
 
-bool reading_cells(const struct reading *reading, enum path path, struct event event,
-		   int32_t cells[WORKLOAD_COUNT])
+bool matrix_cells(const struct matrix *matrix, enum backend backend, struct event event,
+		  int32_t cells[WORKLOAD_COUNT])
 {
-	const struct column *column = reading_column(reading, path, event_config(event));
+	const struct column *column = matrix_column(matrix, backend, event_config(event));
 
 	if (column) {
 		memcpy(cells, column->cells, sizeof(column->cells));
 		return true;
 	}
-	if (sum_parts(reading, path, event, cells))
+	if (sum_parts(matrix, backend, event, cells))
 		return true;
 	clear_cells(cells);
 	return false;
 }
 
-bool reading_lowest_cells(const struct reading *reading, struct event event,
-			  int32_t cells[WORKLOAD_COUNT])
+bool matrix_lowest_cells(const struct matrix *matrix, struct event event,
+			 int32_t cells[WORKLOAD_COUNT])
 {
 	int32_t through_perf[WORKLOAD_COUNT];
-	bool found = reading_cells(reading, PATH_MSR, event, cells);
+	bool found = matrix_cells(matrix, BACKEND_MSR, event, cells);
 
-	found |= reading_cells(reading, PATH_PERF, event, through_perf);
+	found |= matrix_cells(matrix, BACKEND_PERF, event, through_perf);
 	for_each_workload(w)
 		if (cells[w] == CELL_MISSING)
 			cells[w] = through_perf[w];

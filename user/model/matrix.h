@@ -10,64 +10,64 @@
 #define CELL_SCALE 1000
 #define CELL_MISSING INT32_MIN
 
-enum path {
-	PATH_MSR,
-	PATH_PERF,
-	PATH_PAPI,
-	PATH_COUNT,
+enum backend {
+	BACKEND_MSR,
+	BACKEND_PERF,
+	BACKEND_PAPI,
+	BACKEND_COUNT,
 };
 
 struct column {
-	uint64_t id; /* perf's raw config; on PATH_PAPI, the preset's code */
+	uint64_t id; /* perf's raw config; on BACKEND_PAPI, the preset's code */
 	int32_t cells[WORKLOAD_COUNT];
 };
 
 /* All that was read on one CPU, or on several that agree in every cell. */
-struct reading {
+struct matrix {
 	const struct pmu *pmu;
 	struct cpuset cpus;
 	struct workload_set rows;
-	GArray *columns[PATH_COUNT];
-	char *trouble[PATH_COUNT]; /* why cells are missing */
+	GArray *columns[BACKEND_COUNT];
+	char *trouble[BACKEND_COUNT]; /* why cells are missing */
 	char *obstacle; /* why nothing here can be judged */
 };
 
-const char *path_name(enum path path);
+const char *backend_name(enum backend backend);
 
-struct reading *reading_new(const struct pmu *pmu);
-struct reading *reading_copy(const struct reading *reading);
-void reading_free(struct reading *reading);
+struct matrix *matrix_new(const struct pmu *pmu);
+struct matrix *matrix_copy(const struct matrix *matrix);
+void matrix_free(struct matrix *matrix);
 
-/* Drops @path's columns and its trouble. */
-void reading_forget(struct reading *reading, enum path path);
+/* Drops @backend's columns and its trouble. */
+void matrix_forget(struct matrix *matrix, enum backend backend);
 
 /* An array that owns the readings added to it. */
-GPtrArray *readings_new(void);
+GPtrArray *matrices_new(void);
 
-/* Copies of @readings, those that agree merged into one. NULL entries are passed over. */
-GPtrArray *readings_fold(const GPtrArray *readings);
+/* Copies of @matrices, those that agree merged into one. NULL entries are passed over. */
+GPtrArray *matrices_fold(const GPtrArray *matrices);
 
-/* A bit for each path on which @reading, or any of @readings, has a cell. */
-unsigned int reading_paths(const struct reading *reading);
-unsigned int readings_paths(const GPtrArray *readings);
+/* A bit for each path on which @matrix, or any of @matrices, has a cell. */
+unsigned int matrix_backends(const struct matrix *matrix);
+unsigned int matrices_backends(const GPtrArray *matrices);
 
 bool columns_equal(const GArray *a, const GArray *b);
 
-struct column *reading_column(const struct reading *reading, enum path path, uint64_t id);
+struct column *matrix_column(const struct matrix *matrix, enum backend backend, uint64_t id);
 
 /* A column of missing cells; earlier pointers into this path go stale. */
-struct column *reading_add_column(struct reading *reading, enum path path, uint64_t id);
+struct column *matrix_add_column(struct matrix *matrix, enum backend backend, uint64_t id);
 
 /*
  * Fills @cells for @event on a raw path: as read, or else as the sum of the events read that the
  * documents say make it up. False if neither is there, and then all are missing.
  */
-bool reading_cells(const struct reading *reading, enum path path, struct event event,
-		   int32_t cells[WORKLOAD_COUNT]);
+bool matrix_cells(const struct matrix *matrix, enum backend backend, struct event event,
+		  int32_t cells[WORKLOAD_COUNT]);
 
 /* The same from the lowest path that has each cell. */
-bool reading_lowest_cells(const struct reading *reading, struct event event,
-			  int32_t cells[WORKLOAD_COUNT]);
+bool matrix_lowest_cells(const struct matrix *matrix, struct event event,
+			 int32_t cells[WORKLOAD_COUNT]);
 
 /* The documented cells known at least as well as @least; the others are missing. */
 void documented_cells(const struct pmu *pmu, struct event event, enum certainty least,

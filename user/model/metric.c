@@ -25,8 +25,8 @@ bool part_value(const struct metric *metric, const struct part *part,
 
 void metric_free(struct metric *metric)
 {
-	if (metric->remedy)
-		g_free(metric->remedy->why_not_exact);
-	g_free(metric->remedy);
+	if (metric->solution)
+		g_free(metric->solution->why_not_exact);
+	g_free(metric->solution);
 	g_free(metric);
 }

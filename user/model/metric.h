@@ -25,14 +25,14 @@ struct sum {
 	} addends[MAX_TERMS];
 };
 
-enum remedy_kind {
-	REMEDY_NONE,
-	REMEDY_LIMITED, /* only a listed limit of the hardware remains */
-	REMEDY_EXACT,
+enum solution_kind {
+	SOLUTION_NONE,
+	SOLUTION_LIMITED, /* only a listed limit of the hardware remains */
+	SOLUTION_EXACT,
 };
 
-struct remedy {
-	enum remedy_kind kind;
+struct solution {
+	enum solution_kind kind;
 	struct sum sums[MAX_PARTS];
 	char *why_not_exact;
 };
@@ -68,11 +68,11 @@ struct metric {
 		struct ratio weights[MAX_TERMS];
 	} parts[MAX_PARTS];
 
-	uint64_t papi_code; /* its column on PATH_PAPI, or 0 */
+	uint64_t papi_code; /* its column on BACKEND_PAPI, or 0 */
 
 	/* Left by the judge for the mender, and by the mender for the report. */
 	bool wants_fix;
-	struct remedy *remedy;
+	struct solution *solution;
 	const char *fix;
 	const char *why_unmended; /* a definition exists, and still there is no fix */
 };

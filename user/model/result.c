@@ -2,9 +2,9 @@
 #include "model/result.h"
 #include "util/terminal.h"
 
-void run_init(struct run *run, const char *source)
+void result_init(struct result *result, const char *source)
 {
-	*run = (struct run){
+	*result = (struct result){
 		.source = source,
 		.findings = findings_new(),
 		.notes = g_ptr_array_new_with_free_func(g_free),
@@ -13,19 +13,19 @@ void run_init(struct run *run, const char *source)
 	};
 }
 
-void run_clear(struct run *run)
+void result_clear(struct result *result)
 {
-	json_decref(run->host);
-	g_ptr_array_unref(run->findings);
-	g_ptr_array_unref(run->notes);
-	g_ptr_array_unref(run->remarks);
-	g_ptr_array_unref(run->written);
-	g_clear_pointer(&run->groups, g_ptr_array_unref);
-	g_clear_pointer(&run->not_covered, g_ptr_array_unref);
-	g_clear_pointer(&run->matmul, g_array_unref);
+	json_decref(result->host);
+	g_ptr_array_unref(result->findings);
+	g_ptr_array_unref(result->notes);
+	g_ptr_array_unref(result->remarks);
+	g_ptr_array_unref(result->written);
+	g_clear_pointer(&result->groups, g_ptr_array_unref);
+	g_clear_pointer(&result->not_covered, g_ptr_array_unref);
+	g_clear_pointer(&result->matmul, g_array_unref);
 }
 
-void run_note(struct run *run, const char *format, ...)
+void result_note(struct result *result, const char *format, ...)
 {
 	va_list args;
 	char *note;
@@ -33,7 +33,7 @@ void run_note(struct run *run, const char *format, ...)
 	va_start(args, format);
 	note = g_strdup_vprintf(format, args);
 	va_end(args);
-	g_ptr_array_add(run->notes, note);
+	g_ptr_array_add(result->notes, note);
 	say("%s", note);
 }
 

@@ -7,9 +7,9 @@
 #include "model/matrix.h"
 #include "util/json.h"
 
-struct run {
+struct result {
 	const char *source;
-	unsigned int paths; /* a bit for each one that was read */
+	unsigned int backends; /* a bit for each one that was read */
 	json_t *host; /* NULL in an audit */
 	GPtrArray *findings;
 	GPtrArray *notes; /* on the circumstances */
@@ -22,29 +22,29 @@ struct run {
 	GPtrArray *written; /* lines on what --fix wrote */
 };
 
-void run_init(struct run *run, const char *source);
-void run_clear(struct run *run);
+void result_init(struct result *result, const char *source);
+void result_clear(struct result *result);
 
 /* Says it on standard error at once, and keeps it for the saved run. */
-void run_note(struct run *run, const char *format, ...) __printf(2, 3);
+void result_note(struct result *result, const char *format, ...) __printf(2, 3);
 
 /* With @live, a finding that is not measured keeps the run from passing. */
 enum status findings_status(const GPtrArray *findings, unsigned int fail_on, bool live);
 
 /* run_json.c */
-json_t *run_to_json(const struct run *run);
-json_t *paths_to_json(unsigned int paths);
+json_t *result_to_json(const struct result *result);
+json_t *backends_to_json(unsigned int backends);
 json_t *finding_to_json(const struct finding *finding);
 
 /* run_text.c */
 const char *status_name(enum status status);
 
 /* "msr, perf", or "nothing"; the caller frees it. */
-char *paths_format(unsigned int paths);
+char *backends_format(unsigned int backends);
 
-void run_print_heading(const struct run *run);
-void run_print_findings(const struct run *run);
-void run_print_result(const struct run *run, enum status status);
+void result_print_heading(const struct result *result);
+void result_print_findings(const struct result *result);
+void result_print_result(const struct result *result, enum status status);
 
 /* One line, and the details under it. */
 void finding_print(const struct finding *finding, int name_width);

@@ -14,13 +14,13 @@ struct preparation {
 	atomic_size_t *taken; /* for each check, the references that some CPU has taken on */
 };
 
-double accuracy_bound(const struct check *check, const struct standard *standard)
+double accuracy_bound(const struct arithmetic_check *check, const struct standard *standard)
 {
 	return MIN(standard->max_ulp,
 		   check->function->correctly_rounded ? CORRECT_ROUNDING_ULP : INFINITY);
 }
 
-static double error_of(const struct format *format, enum flush flush, double got,
+static double error_of(const struct float_format *format, enum flush flush, double got,
 		       long double reference)
 {
 	/* DAZ alone flushes too, when a last step takes the result as its operand. */
@@ -29,8 +29,8 @@ static double error_of(const struct format *format, enum flush flush, double got
 	return format_ulp_error(format, got, reference);
 }
 
-void accuracy_try(const struct check *check, const struct standard *standard, struct point at,
-		  long double reference, struct outcome *outcome)
+void accuracy_try(const struct arithmetic_check *check, const struct standard *standard,
+		  struct point at, long double reference, struct check_outcome *outcome)
 {
 	const double got = function_call(check->function, check->format, at, standard->flush);
 	const double bound = accuracy_bound(check, standard);
@@ -53,14 +53,14 @@ void accuracy_try(const struct check *check, const struct standard *standard, st
 }
 
 /* Under DAZ libm sees such an operand as zero in some instructions and not in others. */
-static bool has_no_answer(const struct format *format, enum flush flush, struct point at)
+static bool has_no_answer(const struct float_format *format, enum flush flush, struct point at)
 {
 	return flush & FLUSH_OPERANDS &&
 	       (format_is_denormal(format, at.x) || format_is_denormal(format, at.y));
 }
 
-static void sweep(const struct check *check, const struct standard *standard,
-		  struct outcome *outcome)
+static void sweep(const struct arithmetic_check *check, const struct standard *standard,
+		  struct check_outcome *outcome)
 {
 	for (size_t i = 0; i < check->reference_count; i++) {
 		const struct point at = inputs_at(check->function->spans, check->format, i);
@@ -71,10 +71,10 @@ static void sweep(const struct check *check, const struct standard *standard,
 }
 
 void accuracy_add_check(GArray *checks, const struct function *function,
-			const struct format *format)
+			const struct float_format *format)
 {
 	const size_t count = inputs_count(function->spans);
-	const struct check check = {
+	const struct arithmetic_check check = {
 		.kind = CHECK_ACCURACY,
 		.name = function->name,
 		.via = "libm",
@@ -89,7 +89,7 @@ void accuracy_add_check(GArray *checks, const struct function *function,
 	g_array_append_val(checks, check);
 }
 
-static bool compute_batch(const struct check *check, const struct standard *standard,
+static bool compute_batch(const struct arithmetic_check *check, const struct standard *standard,
 			  atomic_size_t *taken)
 {
 	const size_t first = atomic_fetch_add(taken, REFERENCES_PER_BATCH);
@@ -108,8 +108,8 @@ static void compute_references(int cpu __maybe_unused, unsigned int index __mayb
 	const struct preparation *work = data;
 
 	for (guint i = 0; i < work->checks->len;)
-		if (!compute_batch(&g_array_index(work->checks, struct check, i), work->standard,
-				   &work->taken[i]))
+		if (!compute_batch(&g_array_index(work->checks, struct arithmetic_check, i),
+				   work->standard, &work->taken[i]))
 			i++;
 }
 

@@ -3,7 +3,7 @@
 
 #include "numerics/check.h"
 
-const char *check_library(const struct check *check)
+const char *check_library(const struct arithmetic_check *check)
 {
 	g_autofree char *symbol = NULL;
 	Dl_info origin;
@@ -15,7 +15,7 @@ const char *check_library(const struct check *check)
 }
 
 /* Each step is one to one, so a single differing result always changes the fingerprint. */
-void outcome_record(struct outcome *outcome, double result)
+void outcome_record(struct check_outcome *outcome, double result)
 {
 	const union {
 		double value;

@@ -9,11 +9,11 @@
 struct standard {
 	double max_ulp;
 	enum flush flush;
-	long double (*reference)(const struct function *function, const struct format *format,
+	long double (*reference)(const struct function *function, const struct float_format *format,
 				 struct point at);
 };
 
-struct outcome {
+struct check_outcome {
 	bool passed;
 	uint64_t fingerprint; /* of the bits of every result */
 	struct point at; /* the input shown: the worst one, where there are many */
@@ -32,15 +32,15 @@ enum check_kind {
 	CHECK_ACCURACY,
 };
 
-struct check {
+struct arithmetic_check {
 	enum check_kind kind;
 	const char *name;
 	const char *via; /* tells apart the checks of one name and format */
-	const struct format *format;
+	const struct float_format *format;
 	const char *libm_name; /* without the format's suffix; NULL if libm has no part in it */
 	bool unsupported; /* this machine lacks the instruction */
-	void (*run)(const struct check *check, const struct standard *standard,
-		    struct outcome *outcome);
+	void (*run)(const struct arithmetic_check *check, const struct standard *standard,
+		    struct check_outcome *outcome);
 
 	const struct fma_unit *unit;
 	const struct function *function;
@@ -49,8 +49,8 @@ struct check {
 };
 
 /* The file that the dynamic linker takes the function under test from, or NULL. */
-const char *check_library(const struct check *check);
+const char *check_library(const struct arithmetic_check *check);
 
-void outcome_record(struct outcome *outcome, double result);
+void outcome_record(struct check_outcome *outcome, double result);
 
 #endif

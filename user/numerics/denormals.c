@@ -2,7 +2,7 @@
 #include "numerics/accuracy.h"
 #include "numerics/denormals.h"
 
-static double multiply(const struct format *format, struct point at, enum flush flush)
+static double multiply(const struct float_format *format, struct point at, enum flush flush)
 {
 	volatile float x_sp = (float)at.x, y_sp = (float)at.y, product_sp;
 	volatile double x_dp = at.x, y_dp = at.y, product_dp;
@@ -15,8 +15,8 @@ static double multiply(const struct format *format, struct point at, enum flush 
 }
 
 /* The hardware has no choice: it must give zero exactly when MXCSR has the bit @cause. */
-static void try_product(const struct check *check, const struct standard *standard,
-			enum flush cause, struct point at, struct outcome *outcome)
+static void try_product(const struct arithmetic_check *check, const struct standard *standard,
+			enum flush cause, struct point at, struct check_outcome *outcome)
 {
 	outcome->at = at;
 	outcome->got = multiply(check->format, at, standard->flush);
@@ -26,22 +26,22 @@ static void try_product(const struct check *check, const struct standard *standa
 	outcome_record(outcome, outcome->got);
 }
 
-static void try_result(const struct check *check, const struct standard *standard,
-		       struct outcome *outcome)
+static void try_result(const struct arithmetic_check *check, const struct standard *standard,
+		       struct check_outcome *outcome)
 {
 	try_product(check, standard, FLUSH_RESULTS,
 		    (struct point){ check->format->min_normal, 0.75 }, outcome);
 }
 
-static void try_operand(const struct check *check, const struct standard *standard,
-			struct outcome *outcome)
+static void try_operand(const struct arithmetic_check *check, const struct standard *standard,
+			struct check_outcome *outcome)
 {
 	try_product(check, standard, FLUSH_OPERANDS,
 		    (struct point){ check->format->min_normal / 2, 3 }, outcome);
 }
 
-static void try_pow(const struct check *check, const struct standard *standard,
-		    struct outcome *outcome)
+static void try_pow(const struct arithmetic_check *check, const struct standard *standard,
+		    struct check_outcome *outcome)
 {
 	const struct point at = { format_round(check->format, 0.01L),
 				  check->format == &format_sp ? 20.5 : 155.5 };
@@ -50,9 +50,9 @@ static void try_pow(const struct check *check, const struct standard *standard,
 		     outcome);
 }
 
-void denormals_add_checks(GArray *checks, const struct format *format)
+void denormals_add_checks(GArray *checks, const struct float_format *format)
 {
-	struct check ways[] = {
+	struct arithmetic_check ways[] = {
 		{ .via = "result", .run = try_result },
 		{ .via = "operand", .run = try_operand },
 		{ .via = "libm",

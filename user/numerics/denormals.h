@@ -7,7 +7,7 @@
 
 #define DENORMALS_NAME "denormals"
 
-/* Appends to @checks, an array of struct check. */
-void denormals_add_checks(GArray *checks, const struct format *format);
+/* Appends to @checks, an array of struct arithmetic_check. */
+void denormals_add_checks(GArray *checks, const struct float_format *format);
 
 #endif

@@ -25,7 +25,7 @@ static const struct fma_witness dp_witnesses[FMA_WITNESSES] = {
 	{ 0x1p-53 + 0x1p-105, 1 - 0x1p-52, 1 + 0x1p-52, 1 + 0x1p-52, 1 + 0x1p-51 },
 };
 
-const struct fma_witness *fma_witnesses(const struct format *format)
+const struct fma_witness *fma_witnesses(const struct float_format *format)
 {
 	return format == &format_sp ? sp_witnesses : dp_witnesses;
 }
@@ -39,8 +39,8 @@ static void broadcast(union lanes *lanes, bool sp, double value)
 }
 
 /* Runs @witness in every lane. Returns a wrong lane's result, if there is one. */
-static double multiply_add(const struct check *check, const struct fma_witness *witness,
-			   struct outcome *outcome)
+static double multiply_add(const struct arithmetic_check *check, const struct fma_witness *witness,
+			   struct check_outcome *outcome)
 {
 	const bool sp = check->format == &format_sp;
 	const size_t lanes = MAX(1, check->unit->bytes / (sp ? sizeof(float) : sizeof(double)));
@@ -63,8 +63,9 @@ static double multiply_add(const struct check *check, const struct fma_witness *
 }
 
 /* Shows the first witness that fails, or else the first. */
-static void try_witnesses(const struct check *check, const struct standard *standard __maybe_unused,
-			  struct outcome *outcome)
+static void try_witnesses(const struct arithmetic_check *check,
+			  const struct standard *standard __maybe_unused,
+			  struct check_outcome *outcome)
 {
 	for (size_t i = 0; i < FMA_WITNESSES; i++) {
 		const struct fma_witness *witness = &fma_witnesses(check->format)[i];
@@ -83,9 +84,10 @@ static bool runs_here(const struct fma_unit *unit)
 	return (identity_isa() & unit->isa) == unit->isa;
 }
 
-static struct check check_through(const struct fma_unit *unit, const struct format *format)
+static struct arithmetic_check check_through(const struct fma_unit *unit,
+					     const struct float_format *format)
 {
-	return (struct check){
+	return (struct arithmetic_check){
 		.kind = CHECK_FMA,
 		.name = FMA_NAME,
 		.via = unit->name,
@@ -97,16 +99,16 @@ static struct check check_through(const struct fma_unit *unit, const struct form
 	};
 }
 
-void fma_add_checks(GArray *checks, const struct format *format)
+void fma_add_checks(GArray *checks, const struct float_format *format)
 {
 	for (size_t i = 0; i < FMA_UNIT_COUNT; i++) {
-		const struct check check = check_through(&fma_units[i], format);
+		const struct arithmetic_check check = check_through(&fma_units[i], format);
 
 		g_array_append_val(checks, check);
 	}
 }
 
-struct contraction_errors contraction_errors(const struct outcome *outcome)
+struct contraction_errors contraction_errors(const struct check_outcome *outcome)
 {
 	const struct fma_witness *witness = outcome->witness;
 	/* The product of two doubles fits in binary128, which is computed in software. */
@@ -119,8 +121,9 @@ struct contraction_errors contraction_errors(const struct outcome *outcome)
 	};
 }
 
-static void try_both_ways(const struct check *check, const struct standard *standard __maybe_unused,
-			  struct outcome *outcome)
+static void try_both_ways(const struct arithmetic_check *check,
+			  const struct standard *standard __maybe_unused,
+			  struct check_outcome *outcome)
 {
 	const struct fma_witness *witness = dp_witnesses;
 	/* Volatile, so that this CPU multiplies, and rounds before it adds. */
@@ -137,8 +140,8 @@ static void try_both_ways(const struct check *check, const struct standard *stan
 void contraction_add_check(GArray *checks)
 {
 	const struct fma_unit *scalar = &fma_units[FMA_UNIT_SCALAR];
-	struct check check = check_through(runs_here(scalar) ? scalar : &fma_units[FMA_UNIT_LIBM],
-					   &format_dp);
+	struct arithmetic_check check =
+		check_through(runs_here(scalar) ? scalar : &fma_units[FMA_UNIT_LIBM], &format_dp);
 
 	check.kind = CHECK_CONTRACTION;
 	check.name = CONTRACTION_NAME;

@@ -19,10 +19,10 @@ struct fma_witness {
 };
 
 /* FMA_WITNESSES of them. The contraction check uses the first of DP. */
-const struct fma_witness *fma_witnesses(const struct format *format);
+const struct fma_witness *fma_witnesses(const struct float_format *format);
 
-/* Both append to @checks, an array of struct check. */
-void fma_add_checks(GArray *checks, const struct format *format);
+/* Both append to @checks, an array of struct arithmetic_check. */
+void fma_add_checks(GArray *checks, const struct float_format *format);
 void contraction_add_check(GArray *checks);
 
 /* In ulp: between the two results of a contraction check, and from each to the exact value. */
@@ -32,6 +32,6 @@ struct contraction_errors {
 	double unfused;
 };
 
-struct contraction_errors contraction_errors(const struct outcome *outcome);
+struct contraction_errors contraction_errors(const struct check_outcome *outcome);
 
 #endif

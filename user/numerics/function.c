@@ -4,11 +4,11 @@
 #include "numerics/function.h"
 
 /* Each list reaches overflow and denormal results in both formats, where the function has them. */
-static const struct span tgamma_spans[] = {
+static const struct input_range tgamma_spans[] = {
 	{ { 128000, -64, 64 } }, { { 6300, -190, -64 } }, { { 2900, 64, 180 } }, { { 4000 } }, {},
 };
 
-static const struct span pow_spans[] = {
+static const struct input_range pow_spans[] = {
 	{ { 16000, 0, 4 }, { 997, -80, 80 } },
 	{ { 8000, 0, 4 }, { 997, -1100, 1100 } },
 	{ { 4000, -4, 0 }, { 160, -80, 80 } }, /* whole exponents */
@@ -17,15 +17,15 @@ static const struct span pow_spans[] = {
 	{},
 };
 
-static const struct span exp_spans[] = {
+static const struct input_range exp_spans[] = {
 	{ { 20500, -110, 95 } },
 	{ { 14650, -750, 715 } },
 	{ { 4000 } },
 	{},
 };
 
-static const struct span positive_spans[] = { { { 16000, 0, 4 } }, { { 16000 } }, {} };
-static const struct span periodic_spans[] = { { { 32000, -64, 64 } }, { { 4000 } }, {} };
+static const struct input_range positive_spans[] = { { { 16000, 0, 4 } }, { { 16000 } }, {} };
+static const struct input_range periodic_spans[] = { { { 32000, -64, 64 } }, { { 4000 } }, {} };
 
 /* Called by address, so the compiler cannot put its own version in libm's place. */
 const struct function functions[] = {
@@ -69,13 +69,13 @@ static double call_dp(const struct function *function, struct point at, enum flu
 	return result;
 }
 
-double function_call(const struct function *function, const struct format *format, struct point at,
-		     enum flush flush)
+double function_call(const struct function *function, const struct float_format *format,
+		     struct point at, enum flush flush)
 {
 	return format == &format_sp ? call_sp(function, at, flush) : call_dp(function, at, flush);
 }
 
-long double function_reference(const struct function *function, const struct format *format,
+long double function_reference(const struct function *function, const struct float_format *format,
 			       struct point at)
 {
 	if (format == &format_sp)

@@ -8,7 +8,7 @@
 
 struct function {
 	const char *name;
-	const struct span *spans;
+	const struct input_range *spans;
 	bool correctly_rounded;
 	struct {
 		float (*sp)(float x);
@@ -33,11 +33,11 @@ static inline bool function_is_binary(const struct function *function)
 }
 
 /* What libm returns while MXCSR declares @flush. */
-double function_call(const struct function *function, const struct format *format, struct point at,
-		     enum flush flush);
+double function_call(const struct function *function, const struct float_format *format,
+		     struct point at, enum flush flush);
 
 /* What libm returns in the next wider type. */
-long double function_reference(const struct function *function, const struct format *format,
+long double function_reference(const struct function *function, const struct float_format *format,
 			       struct point at);
 
 #endif

@@ -9,7 +9,7 @@
 /* 2^64 over the golden ratio: its multiples spread evenly, and have no run of zero bits. */
 #define GOLDEN_STRIDE 0x9e3779b97f4a7c15
 
-static double special_at(const struct format *format, size_t index)
+static double special_at(const struct float_format *format, size_t index)
 {
 	const double magnitudes[SPECIAL_MAGNITUDES] = {
 		0, format->min_denormal, format->min_normal, 0.5, 1, 2,
@@ -19,7 +19,7 @@ static double special_at(const struct format *format, size_t index)
 	return index % 2 ? -magnitudes[index / 2] : magnitudes[index / 2];
 }
 
-static double axis_at(const struct axis *axis, const struct format *format, size_t index)
+static double axis_at(const struct axis *axis, const struct float_format *format, size_t index)
 {
 	const double step = (double)(index % (axis->steps + 1));
 
@@ -31,12 +31,12 @@ static double axis_at(const struct axis *axis, const struct format *format, size
 }
 
 /* Two arguments take every pair of special values. */
-static size_t special_count(const struct span *spans)
+static size_t special_count(const struct input_range *spans)
 {
 	return spans->y.steps ? SPECIALS * SPECIALS : SPECIALS;
 }
 
-size_t inputs_count(const struct span *spans)
+size_t inputs_count(const struct input_range *spans)
 {
 	size_t count = special_count(spans);
 
@@ -45,7 +45,8 @@ size_t inputs_count(const struct span *spans)
 	return count;
 }
 
-struct point inputs_at(const struct span *spans, const struct format *format, size_t index)
+struct point inputs_at(const struct input_range *spans, const struct float_format *format,
+		       size_t index)
 {
 	if (index < special_count(spans))
 		return (struct point){ special_at(format, index % SPECIALS),

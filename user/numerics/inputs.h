@@ -3,7 +3,7 @@
 #ifndef FPMSR_NUMERICS_INPUTS_H
 #define FPMSR_NUMERICS_INPUTS_H
 
-#include "numerics/format.h"
+#include "numerics/float_format.h"
 
 struct point {
 	double x;
@@ -18,12 +18,13 @@ struct axis {
 };
 
 /* x runs once along its axis while y cycles along its own. A list ends with an empty span. */
-struct span {
+struct input_range {
 	struct axis x;
 	struct axis y;
 };
 
-size_t inputs_count(const struct span *spans);
-struct point inputs_at(const struct span *spans, const struct format *format, size_t index);
+size_t inputs_count(const struct input_range *spans);
+struct point inputs_at(const struct input_range *spans, const struct float_format *format,
+		       size_t index);
 
 #endif

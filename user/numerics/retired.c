@@ -14,18 +14,19 @@ static const int unfused_workloads[] = { WORKLOAD_DP_MUL_SCALAR_PLAIN, WORKLOAD_
 static bool find_flops(const struct pmu *pmu, struct sum *sum)
 {
 	struct metric metric = { .pmu = pmu, .part_count = 1 };
-	struct remedy remedy = { 0 };
+	struct solution solution = { 0 };
 
 	metric.parts[0].meaning = preset_find("PAPI_DP_OPS")->meaning;
-	for (metric.dialect = 0; metric.dialect < DIALECT_COUNT && !remedy.kind; metric.dialect++) {
-		remedy_find(&metric, NULL, NULL, &remedy);
-		g_free(remedy.why_not_exact);
+	for (metric.dialect = 0; metric.dialect < DIALECT_COUNT && !solution.kind;
+	     metric.dialect++) {
+		remedy_find(&metric, NULL, NULL, &solution);
+		g_free(solution.why_not_exact);
 	}
-	*sum = remedy.sums[0];
-	return remedy.kind;
+	*sum = solution.sums[0];
+	return solution.kind;
 }
 
-static bool add_up(const struct reading *reading, const struct sum *flops, const int *parts,
+static bool add_up(const struct matrix *matrix, const struct sum *flops, const int *parts,
 		   struct retired *retired)
 {
 	int32_t cells[WORKLOAD_COUNT];
@@ -33,13 +34,13 @@ static bool add_up(const struct reading *reading, const struct sum *flops, const
 	*retired = (struct retired){ .instructions_known = true };
 	for (const int *w = parts; *w >= 0; w++) {
 		for (unsigned int i = 0; i < flops->count; i++) {
-			reading_lowest_cells(reading, flops->addends[i].event, cells);
+			matrix_lowest_cells(matrix, flops->addends[i].event, cells);
 			if (cells[*w] == CELL_MISSING)
 				return false;
 			retired->flops += ratio_real(flops->addends[i].weight) *
 					  cell_real(cells[*w]);
 		}
-		reading_lowest_cells(reading, INSTRUCTIONS_EVENT, cells);
+		matrix_lowest_cells(matrix, INSTRUCTIONS_EVENT, cells);
 		if (cells[*w] > LOOP_INSTRUCTIONS)
 			retired->instructions += cell_real(cells[*w] - LOOP_INSTRUCTIONS);
 		else
@@ -50,21 +51,21 @@ static bool add_up(const struct reading *reading, const struct sum *flops, const
 
 static bool count(const struct machine *machine, struct retired *fused, struct retired *unfused)
 {
-	struct reading *reading = machine->readings->pdata[0];
-	g_autoptr(GArray) wishes = wishes_new();
+	struct matrix *matrix = machine->matrices->pdata[0];
+	g_autoptr(GArray) requests = requests_new();
 	struct sum flops;
 
-	if (!(machine->isa & ISA_FMA) || !find_flops(reading->pmu, &flops))
+	if (!(machine->isa & ISA_FMA) || !find_flops(matrix->pmu, &flops))
 		return false;
 	for (unsigned int i = 0; i < flops.count; i++)
-		wishes_add(wishes, reading->pmu, flops.addends[i].event);
-	wishes_add(wishes, reading->pmu, INSTRUCTIONS_EVENT);
-	reading->rows.has[fused_workloads[0]] = true;
+		requests_add(requests, matrix->pmu, flops.addends[i].event);
+	requests_add(requests, matrix->pmu, INSTRUCTIONS_EVENT);
+	matrix->rows.has[fused_workloads[0]] = true;
 	for (const int *w = unfused_workloads; *w >= 0; w++)
-		reading->rows.has[*w] = true;
-	measure_events(machine, machine->readings, wishes);
-	return add_up(reading, &flops, fused_workloads, fused) &&
-	       add_up(reading, &flops, unfused_workloads, unfused);
+		matrix->rows.has[*w] = true;
+	measure_events(machine, machine->matrices, requests);
+	return add_up(matrix, &flops, fused_workloads, fused) &&
+	       add_up(matrix, &flops, unfused_workloads, unfused);
 }
 
 bool retired_contraction(int cpu, struct retired *fused, struct retired *unfused)

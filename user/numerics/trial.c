@@ -8,7 +8,7 @@
 
 struct answers {
 	const struct trial *trial;
-	struct outcome **by_cpu; /* one for each check; NULL for a CPU that was not reached */
+	struct check_outcome **by_cpu; /* one for each check; NULL for a CPU that was not reached */
 };
 
 static bool all_known(const GPtrArray *names, GError **error)
@@ -38,7 +38,8 @@ static bool wanted(const GPtrArray *names, const char *check_name)
 static void set_aside_unsupported(struct trial *trial)
 {
 	for (guint i = 0; i < trial->checks->len;) {
-		const struct check *check = &g_array_index(trial->checks, struct check, i);
+		const struct arithmetic_check *check = &g_array_index(trial->checks,
+								      struct arithmetic_check, i);
 
 		if (!check->unsupported) {
 			i++;
@@ -52,7 +53,7 @@ static void set_aside_unsupported(struct trial *trial)
 
 bool trial_plan(struct trial *trial, const GPtrArray *names, GError **error)
 {
-	GArray *checks = g_array_new(false, false, sizeof(struct check));
+	GArray *checks = g_array_new(false, false, sizeof(struct arithmetic_check));
 
 	trial->checks = checks;
 	trial->rows = g_ptr_array_new_with_free_func(g_free);
@@ -83,18 +84,19 @@ static void answer(int cpu, unsigned int index __maybe_unused, void *data)
 {
 	const struct answers *answers = data;
 	const GArray *checks = answers->trial->checks;
-	struct outcome *outcomes = g_new0(struct outcome, checks->len);
+	struct check_outcome *outcomes = g_new0(struct check_outcome, checks->len);
 
 	for (guint i = 0; i < checks->len; i++) {
-		const struct check *check = &g_array_index(checks, struct check, i);
+		const struct arithmetic_check *check = &g_array_index(checks,
+								      struct arithmetic_check, i);
 
 		check->run(check, &answers->trial->standard, &outcomes[i]);
 	}
 	answers->by_cpu[cpu] = outcomes;
 }
 
-static struct trial_row *row_for(GPtrArray *rows, const struct check *check,
-				 const struct outcome *outcome)
+static struct trial_row *row_for(GPtrArray *rows, const struct arithmetic_check *check,
+				 const struct check_outcome *outcome)
 {
 	struct trial_row *row;
 
@@ -133,9 +135,10 @@ static void mark_odd_rows(GPtrArray *rows)
 }
 
 static void add_rows(struct trial *trial, guint index, const struct cpuset *cpus,
-		     struct outcome *const *by_cpu)
+		     struct check_outcome *const *by_cpu)
 {
-	const struct check *check = &g_array_index(trial->checks, struct check, index);
+	const struct arithmetic_check *check = &g_array_index(trial->checks,
+							      struct arithmetic_check, index);
 	GPtrArray *rows = g_ptr_array_new();
 
 	for_each_cpu(cpu, cpus) {
@@ -174,7 +177,7 @@ const struct retirement *trial_retirement(const struct trial *trial, const struc
 
 void trial_run(struct trial *trial, const struct cpuset *cpus)
 {
-	struct answers answers = { trial, g_new0(struct outcome *, MAX_CPUS) };
+	struct answers answers = { trial, g_new0(struct check_outcome *, MAX_CPUS) };
 
 	/* Only the code under test may flush; the workers inherit this. */
 	flush_set(FLUSH_NONE);
@@ -191,7 +194,7 @@ void trial_run(struct trial *trial, const struct cpuset *cpus)
 void trial_clear(struct trial *trial)
 {
 	for (guint i = 0; i < trial->checks->len; i++)
-		g_free(g_array_index(trial->checks, struct check, i).references);
+		g_free(g_array_index(trial->checks, struct arithmetic_check, i).references);
 	g_array_unref(trial->checks);
 	g_ptr_array_unref(trial->rows);
 	g_ptr_array_unref(trial->not_covered);

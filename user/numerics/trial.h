@@ -8,8 +8,8 @@
 #include "util/cpuset.h"
 
 struct trial_row {
-	const struct check *check;
-	struct outcome outcome;
+	const struct arithmetic_check *check;
+	struct check_outcome outcome;
 	struct cpuset cpus;
 	const struct trial_row *differs_from; /* the other CPUs' row, if these are the odd ones */
 };
@@ -24,7 +24,7 @@ struct retirement {
 
 struct trial {
 	struct standard standard;
-	GArray *checks; /* struct check */
+	GArray *checks; /* struct arithmetic_check */
 	GPtrArray *rows; /* struct trial_row */
 	GPtrArray *not_covered; /* names of the checks that this machine cannot run */
 	struct cpuset not_checked;

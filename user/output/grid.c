@@ -8,7 +8,7 @@
 
 #define EVENTS_PER_TABLE 12
 
-static void print_table(const struct reading *reading, const struct column *columns, size_t count)
+static void print_table(const struct matrix *matrix, const struct column *columns, size_t count)
 {
 	g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
 	struct libscols_table *table;
@@ -19,7 +19,7 @@ static void print_table(const struct reading *reading, const struct column *colu
 		struct event event;
 
 		event_from_config(&event, columns[i].id);
-		name = names_describe(reading->pmu, event);
+		name = names_describe(matrix->pmu, event);
 		g_ptr_array_add(headings, event_format(event));
 		if (strcmp(name, headings->pdata[i + 1]))
 			print_line("  %s  %s", (char *)headings->pdata[i + 1], name);
@@ -28,7 +28,7 @@ static void print_table(const struct reading *reading, const struct column *colu
 	for_each_workload(w) {
 		g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
 
-		if (!reading->rows.has[w])
+		if (!matrix->rows.has[w])
 			continue;
 		g_ptr_array_add(cells, g_strconcat(workloads[w].name,
 						   workload_is_judged(w) ? "" : " *", NULL));
@@ -43,31 +43,31 @@ static void print_table(const struct reading *reading, const struct column *colu
 	table_finish(table);
 }
 
-static void print_path(const struct reading *reading, enum path path, const char *through)
+static void print_backend(const struct matrix *matrix, enum backend backend, const char *through)
 {
-	const GArray *columns = reading->columns[path];
-	g_autofree char *cpus = cpuset_format(&reading->cpus);
+	const GArray *columns = matrix->columns[backend];
+	g_autofree char *cpus = cpuset_format(&matrix->cpus);
 
 	for (guint first = 0; first < columns->len; first += EVENTS_PER_TABLE) {
 		print_newline();
 		print_line("What one instruction adds on CPU %s (%s), through %s; * is never judged",
-			   cpus, reading->pmu->name, through);
-		print_table(reading, &g_array_index(columns, struct column, first),
+			   cpus, matrix->pmu->name, through);
+		print_table(matrix, &g_array_index(columns, struct column, first),
 			    MIN(columns->len - first, EVENTS_PER_TABLE));
 	}
 }
 
 void grid_print(const GPtrArray *groups)
 {
-	const struct reading *reading;
+	const struct matrix *matrix;
 
-	for_each_item(reading, groups) {
-		if (columns_equal(reading->columns[PATH_MSR], reading->columns[PATH_PERF])) {
-			print_path(reading, PATH_MSR, "msr and perf alike");
+	for_each_item(matrix, groups) {
+		if (columns_equal(matrix->columns[BACKEND_MSR], matrix->columns[BACKEND_PERF])) {
+			print_backend(matrix, BACKEND_MSR, "msr and perf alike");
 			continue;
 		}
-		for (enum path path = PATH_MSR; path <= PATH_PERF; path++)
-			if (reading_paths(reading) & BIT(path))
-				print_path(reading, path, path_name(path));
+		for (enum backend backend = BACKEND_MSR; backend <= BACKEND_PERF; backend++)
+			if (matrix_backends(matrix) & BIT(backend))
+				print_backend(matrix, backend, backend_name(backend));
 	}
 }

@@ -26,7 +26,7 @@ static void add_witness(json_t *object, const struct fma_witness *witness)
 	set_exact(object, "c", witness->c);
 }
 
-static void add_contraction(json_t *object, const struct outcome *outcome)
+static void add_contraction(json_t *object, const struct check_outcome *outcome)
 {
 	const struct contraction_errors errors = contraction_errors(outcome);
 
@@ -61,7 +61,7 @@ static void add_point(json_t *object, const struct trial_row *row)
 
 static json_t *row_json(const struct trial *trial, const struct trial_row *row)
 {
-	const struct check *check = row->check;
+	const struct arithmetic_check *check = row->check;
 	json_t *object = json_pack("{s:s, s:s, s:s, s:o, s:s}", "check", check->name, "precision",
 				   check->format->name, "via", check->via, "cpus",
 				   json_cpus(&row->cpus), "verdict",

@@ -14,7 +14,7 @@
 
 static void print_call(const struct trial_row *row)
 {
-	const struct check *check = row->check;
+	const struct arithmetic_check *check = row->check;
 	const struct point at = row->outcome.at;
 
 	if (!check->function)
@@ -27,7 +27,7 @@ static void print_call(const struct trial_row *row)
 			   at.x);
 }
 
-static void print_fma(const struct outcome *outcome)
+static void print_fma(const struct check_outcome *outcome)
 {
 	const struct fma_witness *witness = outcome->witness;
 
@@ -37,7 +37,7 @@ static void print_fma(const struct outcome *outcome)
 			   witness->b, witness->c, witness->fused, witness->unfused);
 }
 
-static void print_contraction(const struct outcome *outcome)
+static void print_contraction(const struct check_outcome *outcome)
 {
 	const struct contraction_errors errors = contraction_errors(outcome);
 	const struct fma_witness *witness = outcome->witness;
@@ -62,7 +62,7 @@ static void print_retired(int cpu, const char *what, const struct retired *retir
 
 static void print_wrong_result(const struct trial_row *row, const struct standard *standard)
 {
-	const struct outcome *outcome = &row->outcome;
+	const struct check_outcome *outcome = &row->outcome;
 
 	print_part(COLOUR_NONE, DETAIL "got %a, expected %a", outcome->got, outcome->expected);
 	if (outcome->got == 0 && format_is_denormal(row->check->format, outcome->expected))

@@ -29,7 +29,7 @@ json_t *finding_to_json(const struct finding *finding)
 	return object;
 }
 
-static json_t *columns_to_json(const struct reading *reading, const GArray *columns)
+static json_t *columns_to_json(const struct matrix *matrix, const GArray *columns)
 {
 	json_t *object = json_object();
 
@@ -40,7 +40,7 @@ static json_t *columns_to_json(const struct reading *reading, const GArray *colu
 		struct event event;
 
 		for_each_workload(w)
-			if (reading->rows.has[w])
+			if (matrix->rows.has[w])
 				json_array_append_new(cells, column->cells[w] == CELL_MISSING ?
 								     json_null() :
 								     json_count(cell_real(
@@ -52,60 +52,60 @@ static json_t *columns_to_json(const struct reading *reading, const GArray *colu
 	return object;
 }
 
-static json_t *reading_to_json(const struct reading *reading)
+static json_t *matrix_to_json(const struct matrix *matrix)
 {
 	json_t *names = json_array();
-	json_t *object = json_pack("{so so so}", "pmu", json_text(reading->pmu->name), "cpus",
-				   json_cpus(&reading->cpus), "workloads", names);
+	json_t *object = json_pack("{so so so}", "pmu", json_text(matrix->pmu->name), "cpus",
+				   json_cpus(&matrix->cpus), "workloads", names);
 
 	for_each_workload(w)
-		if (reading->rows.has[w])
+		if (matrix->rows.has[w])
 			json_array_append_new(names, json_string(workloads[w].name));
-	for (enum path path = PATH_MSR; path <= PATH_PERF; path++)
-		if (reading_paths(reading) & BIT(path))
-			json_object_set_new(object, path_name(path),
-					    columns_to_json(reading, reading->columns[path]));
-	json_set_text(object, "obstacle", reading->obstacle);
+	for (enum backend backend = BACKEND_MSR; backend <= BACKEND_PERF; backend++)
+		if (matrix_backends(matrix) & BIT(backend))
+			json_object_set_new(object, backend_name(backend),
+					    columns_to_json(matrix, matrix->columns[backend]));
+	json_set_text(object, "obstacle", matrix->obstacle);
 	return object;
 }
 
-json_t *paths_to_json(unsigned int paths)
+json_t *backends_to_json(unsigned int backends)
 {
 	json_t *array = json_array();
 
-	for (enum path path = 0; path < PATH_COUNT; path++)
-		if (paths & BIT(path))
-			json_array_append_new(array, json_string(path_name(path)));
+	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
+		if (backends & BIT(backend))
+			json_array_append_new(array, json_string(backend_name(backend)));
 	return array;
 }
 
-json_t *run_to_json(const struct run *run)
+json_t *result_to_json(const struct result *result)
 {
 	json_t *document = json_document(), *findings = json_array();
 	const struct finding *finding;
-	const struct reading *reading;
+	const struct matrix *matrix;
 
-	if (run->host)
-		json_object_set(document, "host", run->host);
-	json_set_text(document, "source", run->source);
-	json_object_set_new(document, "read_through", paths_to_json(run->paths));
-	for_each_item(finding, run->findings)
+	if (result->host)
+		json_object_set(document, "host", result->host);
+	json_set_text(document, "source", result->source);
+	json_object_set_new(document, "read_through", backends_to_json(result->backends));
+	for_each_item(finding, result->findings)
 		json_array_append_new(findings, finding_to_json(finding));
 	json_object_set_new(document, "findings", findings);
-	json_object_set_new(document, "notes", json_texts(run->notes));
-	json_object_set_new(document, "remarks", json_texts(run->remarks));
-	if (run->not_covered) {
-		json_object_set_new(document, "not_covered", json_texts(run->not_covered));
-		json_object_set_new(document, "not_checked", json_cpus(&run->not_checked));
+	json_object_set_new(document, "notes", json_texts(result->notes));
+	json_object_set_new(document, "remarks", json_texts(result->remarks));
+	if (result->not_covered) {
+		json_object_set_new(document, "not_covered", json_texts(result->not_covered));
+		json_object_set_new(document, "not_checked", json_cpus(&result->not_checked));
 	}
-	if (run->matmul)
-		json_object_set_new(document, "matmul", matmul_to_json(run->matmul));
-	if (run->groups) {
-		json_t *matrices = json_array();
+	if (result->matmul)
+		json_object_set_new(document, "matmul", matmul_to_json(result->matmul));
+	if (result->groups) {
+		json_t *list = json_array();
 
-		for_each_item(reading, run->groups)
-			json_array_append_new(matrices, reading_to_json(reading));
-		json_object_set_new(document, "matrix", matrices);
+		for_each_item(matrix, result->groups)
+			json_array_append_new(list, matrix_to_json(matrix));
+		json_object_set_new(document, "matrix", list);
 	}
 	return document;
 }

@@ -23,13 +23,13 @@ const char *status_name(enum status status)
 	return status == STATUS_OK ? "pass" : status == STATUS_FAULT ? "FAIL" : "no verdict";
 }
 
-char *paths_format(unsigned int paths)
+char *backends_format(unsigned int backends)
 {
-	GString *list = g_string_new(paths ? NULL : "nothing");
+	GString *list = g_string_new(backends ? NULL : "nothing");
 
-	for (enum path path = 0; path < PATH_COUNT; path++)
-		if (paths & BIT(path))
-			append_part(list, ", ", "%s", path_name(path));
+	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
+		if (backends & BIT(backend))
+			append_part(list, ", ", "%s", backend_name(backend));
 	return g_string_free(list, false);
 }
 
@@ -44,28 +44,28 @@ static void print_list(const char *label, const GPtrArray *items, const char *co
 		print_line("%-13s %s%s", label, list->str, comment);
 }
 
-void run_print_heading(const struct run *run)
+void result_print_heading(const struct result *result)
 {
-	g_autofree char *paths = paths_format(run->paths);
-	g_autofree char *not_checked = cpuset_format(&run->not_checked);
-	const char *library = json_get_text(run->host, "papi_library");
+	g_autofree char *backends = backends_format(result->backends);
+	g_autofree char *not_checked = cpuset_format(&result->not_checked);
+	const char *library = json_get_text(result->host, "papi_library");
 	const char *remark;
 
-	if (run->host)
-		print_line("CPU:          %s (%s)", json_get_text(run->host, "model"),
-			   json_get_text(run->host, "cpu"));
-	print_line("Source:       %s%s", run->source, source_explained(run->source));
-	if (run->paths || run->host)
-		print_line("Read through: %s", paths);
+	if (result->host)
+		print_line("CPU:          %s (%s)", json_get_text(result->host, "model"),
+			   json_get_text(result->host, "cpu"));
+	print_line("Source:       %s%s", result->source, source_explained(result->source));
+	if (result->backends || result->host)
+		print_line("Read through: %s", backends);
 	if (library)
 		print_line("PAPI:         %s, %s",
-			   json_get_text(run->host, "papi") ?: "not started", library);
-	if (run->not_covered)
-		print_list("Not covered:", run->not_covered,
+			   json_get_text(result->host, "papi") ?: "not started", library);
+	if (result->not_covered)
+		print_list("Not covered:", result->not_covered,
 			   " (this machine cannot run such work)");
 	if (*not_checked)
 		print_line("Not checked:  CPU %s (outside this process's cpuset)", not_checked);
-	for_each_item(remark, run->remarks)
+	for_each_item(remark, result->remarks)
 		print_line("%s", remark);
 }
 
@@ -132,14 +132,14 @@ static bool same_section(const struct finding *a, const struct finding *b)
 }
 
 /* Whether only the metric's name differs, and there is nothing to do about either. */
-static bool same_excuse(const struct finding *a, const struct finding *b)
+static bool same_reason(const struct finding *a, const struct finding *b)
 {
 	return a->verdict >= VERDICT_UNAVAILABLE && a->verdict == b->verdict && !a->fix &&
 	       !b->fix && !g_strcmp0(a->cause, b->cause);
 }
 
 /* A CPU of a table that fpmsr knows nothing about; a whole table has dozens. */
-static bool is_stranger(const struct finding *finding)
+static bool is_unknown_cpu(const struct finding *finding)
 {
 	return finding->subject && !finding->subject->pmu &&
 	       finding->subject->dialect == DIALECT_LIBPFM4;
@@ -156,47 +156,47 @@ static void print_section(struct finding *const *findings, guint count)
 		width = MAX(width, (int)MIN(strlen(findings[i]->metric), MAX_NAME_WIDTH));
 	for (guint i = 0; i < count; i++) {
 		/* A run of one excuse is given once, at its end. */
-		if (i + 1 < count && same_excuse(findings[i], findings[i + 1]))
+		if (i + 1 < count && same_reason(findings[i], findings[i + 1]))
 			print_headline(findings[i], width);
 		else
 			finding_print(findings[i], width);
 	}
 }
 
-void run_print_findings(const struct run *run)
+void result_print_findings(const struct result *result)
 {
-	struct finding *const *findings = (struct finding *const *)run->findings->pdata;
-	g_autoptr(GString) strangers = g_string_new(NULL);
+	struct finding *const *findings = (struct finding *const *)result->findings->pdata;
+	g_autoptr(GString) unknown_cpus = g_string_new(NULL);
 
-	for (guint first = 0, end; first < run->findings->len; first = end) {
-		for (end = first + 1; end < run->findings->len; end++)
+	for (guint first = 0, end; first < result->findings->len; first = end) {
+		for (end = first + 1; end < result->findings->len; end++)
 			if (!same_section(findings[first], findings[end]))
 				break;
-		if (is_stranger(findings[first]))
-			append_part(strangers, " ", "%s", findings[first]->pmu);
+		if (is_unknown_cpu(findings[first]))
+			append_part(unknown_cpus, " ", "%s", findings[first]->pmu);
 		else
 			print_section(findings + first, end - first);
 	}
-	if (strangers->len) {
+	if (unknown_cpus->len) {
 		print_newline();
-		print_line("not-measured, as fpmsr has no table for them: %s", strangers->str);
+		print_line("not-measured, as fpmsr has no table for them: %s", unknown_cpus->str);
 	}
 }
 
-void run_print_result(const struct run *run, enum status status)
+void result_print_result(const struct result *result, enum status status)
 {
 	g_autoptr(GString) tally = g_string_new(NULL);
 	unsigned int counts[VERDICT_COUNT] = { 0 };
 	const struct finding *finding;
 	const char *line;
 
-	for_each_item(finding, run->findings)
+	for_each_item(finding, result->findings)
 		counts[finding->verdict]++;
 	for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
 		if (counts[verdict])
 			append_part(tally, ", ", "%u %s", counts[verdict], verdict_name(verdict));
 	print_newline();
-	for_each_item(line, run->written)
+	for_each_item(line, result->written)
 		print_line("%s", line);
 	print_line("Result: %s (%s)", status_name(status),
 		   tally->len ? tally->str : "no FP metric was found");

@@ -100,7 +100,8 @@ static bool read_column(struct column *column, const json_t *cells, const GArray
 	return true;
 }
 
-static bool read_path(struct reading *reading, enum path path, json_t *columns, const GArray *rows)
+static bool read_backend(struct matrix *matrix, enum backend backend, json_t *columns,
+			 const GArray *rows)
 {
 	const char *name;
 	json_t *cells;
@@ -111,7 +112,7 @@ static bool read_path(struct reading *reading, enum path path, json_t *columns, 
 		uint64_t config;
 
 		if (!event_parse_raw(name, &config) ||
-		    !read_column(reading_add_column(reading, path, config), cells, rows))
+		    !read_column(matrix_add_column(matrix, backend, config), cells, rows))
 			return false;
 	}
 	return !columns || json_is_object(columns);
@@ -135,43 +136,45 @@ static bool read_group(struct saved *saved, const json_t *object)
 {
 	g_autoptr(GArray) rows = g_array_new(false, false, sizeof(int));
 	const char *pmu = json_get_text(object, "pmu");
-	struct reading *reading;
+	struct matrix *matrix;
 	const json_t *name;
 	size_t i;
 
 	if (!pmu || saved->groups->len == MAX_SAVED_GROUPS)
 		return false;
-	reading = reading_new(find_pmu(saved, pmu));
-	g_ptr_array_add(saved->groups, reading);
-	reading->obstacle = g_strdup(json_get_text(object, "obstacle"));
+	matrix = matrix_new(find_pmu(saved, pmu));
+	g_ptr_array_add(saved->groups, matrix);
+	matrix->obstacle = g_strdup(json_get_text(object, "obstacle"));
 	json_array_foreach(json_object_get(object, "workloads"), i, name) {
 		const int w = workload_find(json_string_value(name));
 
 		g_array_append_val(rows, w);
 		if (w >= 0)
-			reading->rows.has[w] = true;
+			matrix->rows.has[w] = true;
 	}
-	return read_cpus(json_object_get(object, "cpus"), &reading->cpus) &&
-	       read_path(reading, PATH_MSR, json_object_get(object, path_name(PATH_MSR)), rows) &&
-	       read_path(reading, PATH_PERF, json_object_get(object, path_name(PATH_PERF)), rows);
+	return read_cpus(json_object_get(object, "cpus"), &matrix->cpus) &&
+	       read_backend(matrix, BACKEND_MSR, json_object_get(object, backend_name(BACKEND_MSR)),
+			    rows) &&
+	       read_backend(matrix, BACKEND_PERF,
+			    json_object_get(object, backend_name(BACKEND_PERF)), rows);
 }
 
 bool saved_read_matrix(struct saved *saved, const char *path, GError **error)
 {
-	const json_t *matrices = json_object_get(saved->document, "matrix"), *matrix;
+	const json_t *list = json_object_get(saved->document, "matrix"), *object;
 	size_t i;
 
-	saved->groups = readings_new();
+	saved->groups = matrices_new();
 	saved->unknown_pmus = g_ptr_array_new_with_free_func(g_free);
-	if (!json_array_size(matrices))
+	if (!json_array_size(list))
 		return fail(error,
 			    "%s:1: this run holds no matrix; save one with fpmsr-check --json",
 			    path);
-	json_array_foreach(matrices, i, matrix)
-		if (!read_group(saved, matrix))
+	json_array_foreach(list, i, object)
+		if (!read_group(saved, object))
 			return fail(
 				error,
-				"%s:1: matrix %zu is damaged, or passes the limit of %d matrices or %d events",
+				"%s:1: matrix %zu is damaged, or exceeds the limit of %d matrices or %d events",
 				path, i + 1, MAX_SAVED_GROUPS, MAX_SAVED_EVENTS);
 	return true;
 }

@@ -14,7 +14,7 @@ void library_start(struct papi_process *papi, const struct machine *machine, con
 	struct cpuset safe;
 
 	machine_safe_cpus(machine, &safe);
-	papi_process_start(papi, path, table, machine->sites, machine->site_count, &safe);
+	papi_process_start(papi, path, table, machine->contexts, machine->cpu_count, &safe);
 	if (*papi->shared->facts.libpfm_path)
 		libpfm_prefer(papi->shared->facts.libpfm_path);
 }

@@ -27,7 +27,7 @@ GString *file_read(const char *path, size_t limit, GError **error)
 	if (got < 0)
 		fail(error, "%s: %s", path, strerror(errno));
 	else if (got)
-		fail(error, "%s:%u: the file passes the limit of %zu MiB", path,
+		fail(error, "%s:%u: the file exceeds the limit of %zu MiB", path,
 		     line_at(text->str, limit), limit / MIB);
 	if (fd >= 0)
 		close(fd);

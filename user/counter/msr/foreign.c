@@ -21,10 +21,10 @@ static uint64_t read_msr(int fd, off_t number)
 	return pread(fd, &value, sizeof(value), number) == sizeof(value) ? value : 0;
 }
 
-bool foreign_counter_seen(const struct site *site)
+bool foreign_counter_seen(const struct cpu_context *context)
 {
-	g_autofree char *path = g_strdup_printf("/dev/cpu/%d/msr", site->cpu);
-	const bool intel = site->identity.vendor == VENDOR_INTEL;
+	g_autofree char *path = g_strdup_printf("/dev/cpu/%d/msr", context->cpu);
+	const bool intel = context->identity.vendor == VENDOR_INTEL;
 	const int fd = open(path, O_RDONLY | O_CLOEXEC);
 	uint64_t precise;
 	bool seen = false;
@@ -32,9 +32,9 @@ bool foreign_counter_seen(const struct site *site)
 	if (fd < 0)
 		return false;
 	precise = intel ? read_msr(fd, INTEL_PEBS_ENABLE) : 0;
-	for (off_t i = 0; i < MIN(site->counters, INTEL_SELECTORS); i++) {
+	for (off_t i = 0; i < MIN(context->counters, INTEL_SELECTORS); i++) {
 		const uint64_t selector = read_msr(fd, intel ? INTEL_SELECTOR + i :
-						       site->counters > AMD_LEGACY_COUNTERS ?
+						       context->counters > AMD_LEGACY_COUNTERS ?
 							       AMD_CORE_SELECTOR + 2 * i :
 							       AMD_LEGACY_SELECTOR + i);
 

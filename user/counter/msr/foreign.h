@@ -6,6 +6,6 @@
 #include "counter/counter.h"
 
 /* False, too, where the driver is absent or closed to the caller. */
-bool foreign_counter_seen(const struct site *site);
+bool foreign_counter_seen(const struct cpu_context *context);
 
 #endif

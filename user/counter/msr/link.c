@@ -8,9 +8,9 @@
 
 #define MORE 1
 
-static int complain(struct link *link, int error, const char *text)
+static int set_problem(struct link *link, int error, const char *text)
 {
-	g_strlcpy(link->complaint, text, sizeof(link->complaint));
+	g_strlcpy(link->problem, text, sizeof(link->problem));
 	return error;
 }
 
@@ -22,11 +22,11 @@ int link_open(struct link *link, int family)
 	*link = (struct link){ .socket = nl_socket_alloc(), .family = family };
 	error = link->socket ? genl_connect(link->socket) : -NLE_NOMEM;
 	if (error)
-		return complain(link, -EIO, nl_geterror(error));
+		return set_problem(link, -EIO, nl_geterror(error));
 	if (!family)
 		link->family = genl_ctrl_resolve(link->socket, FPMSR_FAMILY_NAME);
 	if (link->family < 0)
-		return complain(link, -ENOENT, "fpmsr.ko is not loaded");
+		return set_problem(link, -ENOENT, "fpmsr.ko is not loaded");
 	/* One message and one system call each way. */
 	nl_socket_disable_auto_ack(link->socket);
 	nl_socket_disable_msg_peek(link->socket);
@@ -61,8 +61,9 @@ static int read_status(struct link *link, struct nlmsghdr *message)
 					    NULL;
 
 	if (status == -ENOENT && !text)
-		return complain(link, status, "fpmsr.ko was unloaded");
-	return status ? complain(link, status, text ? nla_get_string(text) : g_strerror(-status)) :
+		return set_problem(link, status, "fpmsr.ko was unloaded");
+	return status ? set_problem(link, status,
+				    text ? nla_get_string(text) : g_strerror(-status)) :
 			0;
 }
 
@@ -73,7 +74,7 @@ static int receive(struct link *link, void (*take)(struct nlmsghdr *reply, void 
 	int length = nl_recv(link->socket, &sender, &buffer, NULL), status = MORE;
 
 	if (length <= 0)
-		return complain(link, -EIO, nl_geterror(length));
+		return set_problem(link, -EIO, nl_geterror(length));
 	for (struct nlmsghdr *message = (void *)buffer;
 	     !sender.nl_pid && status == MORE && nlmsg_ok(message, length);
 	     message = nlmsg_next(message, &length)) {
@@ -94,7 +95,7 @@ int link_exchange(struct link *link, struct nl_msg *request,
 	int status = nl_send_auto(link->socket, request);
 
 	if (status < 0)
-		return complain(link, -EIO, nl_geterror(status));
+		return set_problem(link, -EIO, nl_geterror(status));
 	do {
 		status = receive(link, take, data);
 	} while (status == MORE);

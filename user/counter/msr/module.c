@@ -48,7 +48,7 @@ static void describe(struct module *module, struct link *link)
 			module->version ?: "of another release", query.protocol, FPMSR_VERSION,
 			FPMSR_FAMILY_VERSION);
 	else if (error)
-		module->trouble = g_strdup_printf("fpmsr.ko cannot be used (%s)%s", link->complaint,
+		module->trouble = g_strdup_printf("fpmsr.ko cannot be used (%s)%s", link->problem,
 						  error == -EPERM ? ": run as root" : "");
 	else
 		module->family = link->family;
@@ -63,7 +63,7 @@ void module_query(struct module *module)
 	if (module->loaded)
 		describe(module, &link);
 	else
-		module->trouble = g_strdup(link.complaint);
+		module->trouble = g_strdup(link.problem);
 	link_close(&link);
 }
 

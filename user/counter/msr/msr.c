@@ -23,19 +23,19 @@ static int refused(struct counter *counter, int error)
 {
 	const struct msr *msr = counter->state;
 
-	return counter_fail(counter, error, "%s", msr->link.complaint);
+	return counter_fail(counter, error, "%s", msr->link.problem);
 }
 
 static int msr_open(struct counter *counter)
 {
-	const struct site *site = counter->site;
+	const struct cpu_context *context = counter->context;
 	struct msr *msr = g_new0(struct msr, 1);
-	const int error = link_open(&msr->link, site->family);
+	const int error = link_open(&msr->link, context->family);
 
 	counter->state = msr;
 	if (error)
 		return refused(counter, error);
-	msr->room = site->counters;
+	msr->room = context->counters;
 	msr->begin = link_request(&msr->link, FPMSR_CMD_WINDOW, 0);
 	nla_put_flag(msr->begin, FPMSR_A_BEGIN);
 	msr->lap = link_request(&msr->link, FPMSR_CMD_WINDOW, 0);
@@ -44,29 +44,31 @@ static int msr_open(struct counter *counter)
 	return 0;
 }
 
-static unsigned int counters_for(const struct site *site, const struct event *events, size_t count)
+static unsigned int counters_for(const struct cpu_context *context, const struct event *events,
+				 size_t count)
 {
-	const bool zen = site->identity.vendor != VENDOR_INTEL &&
-			 site->identity.family >= ZEN_FAMILY;
+	const bool zen = context->identity.vendor != VENDOR_INTEL &&
+			 context->identity.family >= ZEN_FAMILY;
 	unsigned int needed = count;
 
 	for (size_t i = 0; i < count; i++)
 		needed += zen && events[i].code == ZEN_FLOPS_EVENT;
-	return MAX(needed, pmu_counters_needed(site->pmu, events, count));
+	return MAX(needed, pmu_counters_needed(context->pmu, events, count));
 }
 
 static int lease(struct counter *counter, const struct event *events, size_t count)
 {
-	const struct site *site = counter->site;
+	const struct cpu_context *context = counter->context;
 	struct msr *msr = counter->state;
 	struct nl_msg *request = link_request(&msr->link, FPMSR_CMD_LEASE, NLM_F_ACK);
 	int error;
 
 	for (size_t i = 0; i < count; i++) {
-		const struct event_table *table = pmu_event(site->pmu, events[i].code);
+		const struct event_table *table = pmu_event(context->pmu, events[i].code);
 		struct nlattr *nest = nla_nest_start(request, NLA_F_NESTED | FPMSR_A_EVENT);
 		const uint32_t allowed = (table && table->counters ? table->counters : UINT32_MAX) &
-					 ~(site->identity.tsx_spoils_counter_3 ? TSX_COUNTER : 0);
+					 ~(context->identity.tsx_spoils_counter_3 ? TSX_COUNTER :
+										    0);
 
 		nla_put_u16(request, FPMSR_A_EVENT_CODE, events[i].code);
 		nla_put_u8(request, FPMSR_A_EVENT_UMASK, events[i].umask);
@@ -93,7 +95,7 @@ static int msr_select(struct counter *counter, const uint64_t *ids, size_t count
 	for (;;) {
 		int error;
 
-		while (count > 1 && counters_for(counter->site, events, count) > msr->room)
+		while (count > 1 && counters_for(counter->context, events, count) > msr->room)
 			count--;
 		error = lease(counter, events, count);
 		if (!error)
@@ -101,7 +103,7 @@ static int msr_select(struct counter *counter, const uint64_t *ids, size_t count
 		if (count == 1 || (error != -ENOSPC && error != -EINVAL))
 			return refused(counter, error);
 		if (error == -ENOSPC)
-			msr->room = counters_for(counter->site, events, count) - 1;
+			msr->room = counters_for(counter->context, events, count) - 1;
 		else
 			count = 1;
 	}

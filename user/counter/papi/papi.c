@@ -84,7 +84,7 @@ static int papi_lap(struct counter *counter, int64_t counts[MAX_SELECTED])
 		counts[i] = now[i] - papi->last[i];
 		papi->last[i] = now[i];
 	}
-	return was_in_window && sched_getcpu() == counter->site->cpu ? 0 : -EAGAIN;
+	return was_in_window && sched_getcpu() == counter->context->cpu ? 0 : -EAGAIN;
 }
 
 static void papi_close(struct counter *counter)

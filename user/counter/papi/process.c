@@ -26,24 +26,24 @@ enum job {
 
 static size_t shared_size(const struct papi_process *process)
 {
-	return sizeof(struct papi_shared) + process->site_count * sizeof(struct papi_task);
+	return sizeof(struct papi_shared) + process->cpu_count * sizeof(struct papi_task);
 }
 
-static int compare_site(const void *cpu, const void *site)
+static int compare_cpu(const void *cpu, const void *context)
 {
-	return *(const int *)cpu - ((const struct site *)site)->cpu;
+	return *(const int *)cpu - ((const struct cpu_context *)context)->cpu;
 }
 
 static void survey_cpu(int cpu, __maybe_unused unsigned int index, void *data)
 {
 	const struct papi_process *process = data;
-	const struct site *site = bsearch(&cpu, process->sites, process->site_count, sizeof(*site),
-					  compare_site);
+	const struct cpu_context *context = bsearch(&cpu, process->contexts, process->cpu_count,
+						    sizeof(*context), compare_cpu);
 	struct papi_shared *shared = process->shared;
-	struct papi_task *task = &shared->tasks[site - process->sites];
+	struct papi_task *task = &shared->tasks[context - process->contexts];
 	struct counter counter;
 
-	if (!counter_open(&counter, PATH_PAPI, site))
+	if (!counter_open(&counter, BACKEND_PAPI, context))
 		survey(&counter, &shared->rows, shared->isa, task->probes, task->count);
 	g_strlcpy(task->trouble, counter.trouble, sizeof(task->trouble));
 	counter_close(&counter);
@@ -52,17 +52,17 @@ static void survey_cpu(int cpu, __maybe_unused unsigned int index, void *data)
 static void do_job(struct papi_process *process, enum job job)
 {
 	struct papi_shared *shared = process->shared;
-	const struct site *site = &process->sites[shared->product_site];
+	const struct cpu_context *context = &process->contexts[shared->product_cpu];
 	struct cpuset cpus = { 0 };
 
 	if (job == JOB_PRODUCTS) {
-		if (!cpuset_pin(site->cpu))
-			products_count(site, PATH_PAPI, shared->isa, &shared->products);
+		if (!cpuset_pin(context->cpu))
+			products_count(context, BACKEND_PAPI, shared->isa, &shared->products);
 		return;
 	}
-	for (size_t i = 0; i < process->site_count; i++)
+	for (size_t i = 0; i < process->cpu_count; i++)
 		if (shared->tasks[i].count)
-			cpuset_add(&cpus, process->sites[i].cpu);
+			cpuset_add(&cpus, process->contexts[i].cpu);
 	workers_run(&cpus, survey_cpu, process);
 }
 
@@ -136,13 +136,14 @@ static bool await(struct papi_process *process)
 }
 
 void papi_process_start(struct papi_process *process, const char *library, const GString *table,
-			const struct site *sites, size_t site_count, const struct cpuset *safe_cpus)
+			const struct cpu_context *contexts, size_t cpu_count,
+			const struct cpuset *safe_cpus)
 {
 	int ends[2] = { -1, -1 };
 	struct cpuset allowed;
 	bool may_count;
 
-	*process = (struct papi_process){ .sites = sites, .site_count = site_count };
+	*process = (struct papi_process){ .contexts = contexts, .cpu_count = cpu_count };
 	process->shared = mmap(NULL, shared_size(process), PROT_READ | PROT_WRITE,
 			       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 	if (process->shared == MAP_FAILED)

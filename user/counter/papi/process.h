@@ -24,7 +24,7 @@ struct papi_shared {
 	struct papi_facts facts;
 	struct workload_set rows;
 	unsigned int isa;
-	size_t product_site;
+	size_t product_cpu;
 	struct product_counts products;
 	struct papi_task tasks[]; /* one for each site */
 };
@@ -32,8 +32,8 @@ struct papi_shared {
 struct papi_process {
 	pid_t pid; /* 0 once it is gone */
 	int socket;
-	const struct site *sites; /* in the order of their CPUs */
-	size_t site_count;
+	const struct cpu_context *contexts; /* in the order of their CPUs */
+	size_t cpu_count;
 	struct papi_shared *shared;
 };
 
@@ -42,7 +42,7 @@ struct papi_process {
  * if there are none, it is only found. No other thread may be running.
  */
 void papi_process_start(struct papi_process *process, const char *library, const GString *table,
-			const struct site *sites, size_t site_count,
+			const struct cpu_context *contexts, size_t cpu_count,
 			const struct cpuset *safe_cpus);
 
 /* Both return false, with the reason in the facts, if the process has died or run out of time. */

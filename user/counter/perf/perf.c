@@ -26,17 +26,17 @@ struct perf {
 };
 
 /* On a hybrid part each type of core has a PMU of its own. */
-static uint32_t pmu_type(const struct site *site)
+static uint32_t pmu_type(const struct cpu_context *context)
 {
 	static const char *const names[] = { "cpu_atom", "cpu_lowpower" };
 
-	for (size_t i = 0; site->identity.hybrid && i < ARRAY_SIZE(names); i++) {
+	for (size_t i = 0; context->identity.hybrid && i < ARRAY_SIZE(names); i++) {
 		g_autofree char *cpus_path = g_strconcat(DEVICES, names[i], "/cpus", NULL);
 		g_autofree char *type_path = g_strconcat(DEVICES, names[i], "/type", NULL);
 		g_autofree char *type = NULL;
 		struct cpuset cpus;
 
-		if (cpuset_load(&cpus, cpus_path) && cpuset_has(&cpus, site->cpu) &&
+		if (cpuset_load(&cpus, cpus_path) && cpuset_has(&cpus, context->cpu) &&
 		    g_file_get_contents(type_path, &type, NULL, NULL))
 			return strtoul(type, NULL, 10);
 	}
@@ -47,7 +47,7 @@ static int perf_open(struct counter *counter)
 {
 	struct perf *perf = g_new0(struct perf, 1);
 
-	perf->type = pmu_type(counter->site);
+	perf->type = pmu_type(counter->context);
 	counter->state = perf;
 	return 0;
 }
@@ -107,7 +107,7 @@ static int perf_select(struct counter *counter, const uint64_t *ids, size_t coun
 
 	keep_events(perf, 0);
 	perf->in_window = false;
-	while (perf->open < count && add_event(perf, counter->site->cpu, ids[perf->open]))
+	while (perf->open < count && add_event(perf, counter->context->cpu, ids[perf->open]))
 		;
 	if (!perf->open)
 		return open_failed(counter, errno);
@@ -129,7 +129,7 @@ static int perf_lap(struct counter *counter, int64_t counts[MAX_SELECTED])
 	perf->in_window = read_group(perf, &perf->last);
 	if (!perf->in_window)
 		ioctl(perf->fds[0], PERF_EVENT_IOC_ENABLE, 0);
-	if (!was_in_window || !perf->in_window || sched_getcpu() != counter->site->cpu ||
+	if (!was_in_window || !perf->in_window || sched_getcpu() != counter->context->cpu ||
 	    perf->last.enabled - before.enabled != perf->last.running - before.running)
 		return -EAGAIN;
 	for (size_t i = 0; i < perf->open; i++)

@@ -64,7 +64,7 @@ bool value_term(const struct formula *formula, struct value *value, struct term 
 		 event_equal(metric->terms[i].documented, term.documented)))
 		i++;
 	if (i == MAX_TERMS)
-		return formula_unjudgeable(formula, "it passes the limit of %d events", MAX_TERMS);
+		return formula_unjudgeable(formula, "it exceeds the limit of %d events", MAX_TERMS);
 	if (i == metric->term_count)
 		metric->terms[metric->term_count++] = term;
 	value_number(value, whole(0));

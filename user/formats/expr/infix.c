@@ -33,7 +33,7 @@ static bool take(struct parser *parser, char mark)
 	return true;
 }
 
-static bool stumble(struct parser *parser)
+static bool syntax_error(struct parser *parser)
 {
 	const struct formula *formula = &parser->infix->formula;
 
@@ -85,7 +85,7 @@ static bool parse_call(struct parser *parser, const char *function, struct value
 			   apply_other(parser, value, function, &next)))
 			return false;
 	if (!take(parser, ')'))
-		return stumble(parser);
+		return syntax_error(parser);
 	return op || apply_other(parser, value, function, value);
 }
 
@@ -112,12 +112,13 @@ static bool parse_primary(struct parser *parser, struct value *value)
 	g_autofree char *name = NULL;
 
 	if (take(parser, '('))
-		return parse_expression(parser, value) && (take(parser, ')') || stumble(parser));
+		return parse_expression(parser, value) &&
+		       (take(parser, ')') || syntax_error(parser));
 	if (g_ascii_isdigit(parser->at[*parser->at == '.']))
 		return parse_number(parser, value);
 	name = g_strndup(parser->at, name_length(parser));
 	if (!*name)
-		return stumble(parser);
+		return syntax_error(parser);
 	parser->at += strlen(name);
 	if (take(parser, '('))
 		return parse_call(parser, name, value);
@@ -159,7 +160,7 @@ static bool deeper(struct parser *parser, bool (*parse)(struct parser *parser, s
 
 	if (parser->infix->depth == MAX_FORMULA_DEPTH)
 		return formula_defect(&parser->infix->formula,
-				      "its formula passes the limit of %d levels of nesting",
+				      "its formula exceeds the limit of %d levels of nesting",
 				      MAX_FORMULA_DEPTH);
 	parser->infix->depth++;
 	good = parse(parser, value);
@@ -205,7 +206,7 @@ static bool parse_expression(struct parser *parser, struct value *value)
 	if (!take_word(parser, "if"))
 		return true;
 	return parse_level(parser, perf_levels, &condition) &&
-	       (take_word(parser, "else") || stumble(parser)) &&
+	       (take_word(parser, "else") || syntax_error(parser)) &&
 	       deeper(parser, parse_expression, &otherwise) &&
 	       apply_other(parser, value, "if", &condition) &&
 	       apply_other(parser, value, "if", &otherwise);
@@ -215,5 +216,5 @@ bool infix_evaluate(struct infix *infix, const char *text, struct value *value)
 {
 	struct parser parser = { infix, text, infix->formula.metric->dialect == DIALECT_PERF };
 
-	return parse_expression(&parser, value) && (!peek(&parser) || stumble(&parser));
+	return parse_expression(&parser, value) && (!peek(&parser) || syntax_error(&parser));
 }

@@ -79,8 +79,8 @@ bool likwid_group_parse(struct mapping *mapping, __maybe_unused GError **error)
 		else if (section == SECTION_METRICS)
 			add_line(mapping, &line, text, indent);
 		if (section == SECTION_METRICS && line.span.length > LIKWID_LINE_BYTES)
-			mapping_remark(mapping, line.number, "LIKWID cuts the line after %d bytes",
-				       LIKWID_LINE_BYTES);
+			mapping_note(mapping, line.number, "LIKWID cuts the line after %d bytes",
+				     LIKWID_LINE_BYTES);
 	}
 	if (!group->entries->len && !group->lines->len)
 		likwid_group_free(g_steal_pointer(&mapping->source));

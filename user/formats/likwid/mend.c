@@ -5,9 +5,9 @@
 #include "formats/likwid/plan.h"
 #include "judge/solution.h"
 
-/* Whether @line's formula, under @plan, already is @remedy. */
+/* Whether @line's formula, under @plan, already is @solution. */
 static bool formula_stands(struct likwid_plan *plan, const struct likwid_line *line,
-			   const struct remedy *remedy)
+			   const struct solution *solution)
 {
 	const struct likwid_set set = likwid_plan_set(plan);
 	struct metric trial = { .pmu = plan->pmu, .dialect = DIALECT_LIKWID };
@@ -15,7 +15,7 @@ static bool formula_stands(struct likwid_plan *plan, const struct likwid_line *l
 	if (!likwid_evaluate(plan->mapping, &set, line, &trial))
 		return false;
 	for (unsigned int part = 0; part < trial.part_count; part++) {
-		const struct sum *sum = &remedy->sums[part];
+		const struct sum *sum = &solution->sums[part];
 		unsigned int matched = 0;
 
 		for (unsigned int i = 0; i < trial.term_count; i++) {
@@ -83,9 +83,10 @@ static char *spell_sum(const struct likwid_plan *plan, const struct sum *sum,
 }
 
 static const char *spell_formula(struct likwid_plan *plan, const struct likwid_line *line,
-				 const struct remedy *remedy, int counters[MAX_PARTS][MAX_TERMS])
+				 const struct solution *solution,
+				 int counters[MAX_PARTS][MAX_TERMS])
 {
-	g_autofree char *sum = spell_sum(plan, &remedy->sums[0], counters[0]);
+	g_autofree char *sum = spell_sum(plan, &solution->sums[0], counters[0]);
 	g_autofree char *all = NULL;
 	const char *bytes;
 
@@ -93,7 +94,7 @@ static const char *spell_formula(struct likwid_plan *plan, const struct likwid_l
 		return mapping_printf(plan->mapping, "%.1E*(%s)/time",
 				      ratio_real(line->claim.scale), sum);
 	if (line->claim.shape == SHAPE_SHARE) {
-		all = spell_sum(plan, &remedy->sums[1], counters[1]);
+		all = spell_sum(plan, &solution->sums[1], counters[1]);
 		return mapping_printf(plan->mapping, "100*(%s)/(%s)", sum, all);
 	}
 	bytes = bytes_of(plan, line);
@@ -112,8 +113,8 @@ static unsigned int counters_of(const struct pmu *pmu, const struct sum *sum,
 	return used;
 }
 
-static bool apply_remedy(struct likwid_plan *plan, const struct likwid_line *line,
-			 const struct remedy *remedy)
+static bool apply_solution(struct likwid_plan *plan, const struct likwid_line *line,
+			   const struct solution *solution)
 {
 	struct likwid_plan attempt = *plan;
 	g_autoptr(GString) fix = g_string_new(NULL);
@@ -121,16 +122,16 @@ static bool apply_remedy(struct likwid_plan *plan, const struct likwid_line *lin
 	unsigned int used = 0;
 
 	for (unsigned int part = 0; part < line->claim.part_count; part++) {
-		if (!likwid_plan_place(&attempt, line, &remedy->sums[part], counters[part]))
+		if (!likwid_plan_place(&attempt, line, &solution->sums[part], counters[part]))
 			return false;
-		used |= counters_of(plan->pmu, &remedy->sums[part], counters[part]);
+		used |= counters_of(plan->pmu, &solution->sums[part], counters[part]);
 	}
 	for (int i = 0; i < LIKWID_COUNTERS; i++)
 		if (used & attempt.changed & BIT(i))
 			append_part(fix, "\n", "%s  %s", attempt.slots[i].counter,
 				    attempt.slots[i].event);
-	if (!formula_stands(&attempt, line, remedy)) {
-		const char *formula = spell_formula(&attempt, line, remedy, counters);
+	if (!formula_stands(&attempt, line, solution)) {
+		const char *formula = spell_formula(&attempt, line, solution, counters);
 
 		if (!formula)
 			return false;
@@ -155,11 +156,12 @@ static void mend_line(struct likwid_plan *plan, const struct likwid_line *line)
 	static const event_filter filters[] = { likwid_plan_has, is_programmed_or_basic, NULL };
 
 	for (size_t i = 0; i < ARRAY_SIZE(filters); i++) {
-		struct remedy remedy;
+		struct solution solution;
 
-		remedy_find(line->metric, filters[i], plan, &remedy);
-		g_free(remedy.why_not_exact);
-		if (remedy.kind == line->metric->remedy->kind && apply_remedy(plan, line, &remedy))
+		remedy_find(line->metric, filters[i], plan, &solution);
+		g_free(solution.why_not_exact);
+		if (solution.kind == line->metric->solution->kind &&
+		    apply_solution(plan, line, &solution))
 			return;
 	}
 	line->metric->why_unmended = line->claim.shape == SHAPE_PER_BYTE && !bytes_of(plan, line) ?

@@ -103,9 +103,9 @@ struct tidier {
 
 static void note_misreading(const struct tidier *tidier, unsigned int line, const char *why)
 {
-	mapping_remark(tidier->mapping, line,
-		       "LIKWID does not read this line as saved (%s); --fix writes one that it reads",
-		       why);
+	mapping_note(tidier->mapping, line,
+		     "LIKWID does not read this line as saved (%s); --fix writes one that it reads",
+		     why);
 }
 
 /* An empty line ends a section for LIKWID; a comment keeps the lines' numbers and does not. */

@@ -11,7 +11,7 @@
 #define OTHER_MODIFIERS "u k h g mg mh period freq precise excl pinned cpu"
 
 struct encoding {
-	const char *complaint;
+	const char *problem;
 	struct event event;
 };
 
@@ -23,7 +23,7 @@ static const struct encoding *encode(struct papi_table *table, const char *pmu, 
 
 	if (!encoding) {
 		encoding = g_new(struct encoding, 1);
-		encoding->complaint = libpfm_encode(pmu, name, &selector);
+		encoding->problem = libpfm_encode(pmu, name, &selector);
 		event_from_config(&encoding->event, selector & SELECTOR_EVENT_BITS);
 		g_hash_table_insert(table->encodings, g_steal_pointer(&key), encoding);
 	}
@@ -40,7 +40,7 @@ bool papi_event_usable(const struct metric *metric, struct event event, void *da
 		return true;
 	name = names_spell(metric->pmu, DIALECT_LIBPFM4, event);
 	encoding = encode(mapping->source, metric->pmu->name, name);
-	return !encoding->complaint && event_equal(encoding->event, event);
+	return !encoding->problem && event_equal(encoding->event, event);
 }
 
 static bool is_number(const char *text)
@@ -98,14 +98,14 @@ static bool resolve(const struct formula *formula, const char *pmu_name, const c
 				      term->name, pmu_name);
 	}
 	encoding = encode(table, pmu_name, name);
-	if (!encoding->complaint) {
+	if (!encoding->problem) {
 		term->event = encoding->event;
 		return true;
 	}
 	if (!documented)
 		return formula_defect(formula,
 				      "it names %s, which %s lacks (libpfm4: %s), so PAPI drops it",
-				      term->name, pmu_name, encoding->complaint);
+				      term->name, pmu_name, encoding->problem);
 	if (table->live) {
 		metric->defect_in_libpfm4 = true;
 		return formula_defect(formula,

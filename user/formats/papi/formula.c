@@ -4,7 +4,7 @@
 
 #include "formats/papi/papi.h"
 
-struct machine {
+struct calculator {
 	const struct formula *formula;
 	const struct value *terms;
 	unsigned int count;
@@ -12,39 +12,39 @@ struct machine {
 	struct value stack[MAX_PAPI_TERMS];
 };
 
-static bool push(struct machine *machine, const char **at)
+static bool push(struct calculator *calculator, const char **at)
 {
-	const struct formula *formula = machine->formula;
+	const struct formula *formula = calculator->formula;
 	const unsigned int limit = papi_term_limit(formula->mapping->source);
 	const bool term = **at == 'N';
 	char *end;
 	const unsigned long number = strtoul(*at + term, &end, 10);
 
-	if (machine->depth == limit)
+	if (calculator->depth == limit)
 		return formula_defect(formula, "its formula overflows PAPI's stack of %u values",
 				      limit);
-	if (term && number >= machine->count)
+	if (term && number >= calculator->count)
 		return formula_defect(formula, "its formula reads %.*s, but it has %u event%s",
-				      (int)MIN(end - *at, 20), *at, machine->count,
-				      machine->count == 1 ? "" : "s");
+				      (int)MIN(end - *at, 20), *at, calculator->count,
+				      calculator->count == 1 ? "" : "s");
 	if (number > INT32_MAX)
 		return formula_defect(formula, "a number in its formula does not fit PAPI's int");
 	if (term)
-		machine->stack[machine->depth] = machine->terms[number];
+		calculator->stack[calculator->depth] = calculator->terms[number];
 	else
-		value_number(&machine->stack[machine->depth], whole((int64_t)number));
-	machine->depth++;
+		value_number(&calculator->stack[calculator->depth], whole((int64_t)number));
+	calculator->depth++;
 	*at = end;
 	return true;
 }
 
-static bool step(struct machine *machine, const char **at)
+static bool step(struct calculator *calculator, const char **at)
 {
-	const struct formula *formula = machine->formula;
+	const struct formula *formula = calculator->formula;
 	const char mark = **at;
 
 	if (g_ascii_isdigit((*at)[mark == 'N']))
-		return push(machine, at);
+		return push(calculator, at);
 	++*at;
 	if (mark == '|')
 		return true;
@@ -52,32 +52,32 @@ static bool step(struct machine *machine, const char **at)
 		return formula_defect(formula, "its formula brings in the clock rate");
 	if (!strchr("+-*/", mark))
 		return formula_defect(formula, "PAPI cannot evaluate '%c' in a formula", mark);
-	if (machine->depth < 2)
+	if (calculator->depth < 2)
 		return formula_defect(formula,
 				      "stack underflow: '%c' lacks an operand, so PAPI aborts",
 				      mark);
-	machine->depth--;
-	return value_apply(formula, &machine->stack[machine->depth - 1], mark,
-			   &machine->stack[machine->depth]);
+	calculator->depth--;
+	return value_apply(formula, &calculator->stack[calculator->depth - 1], mark,
+			   &calculator->stack[calculator->depth]);
 }
 
 bool papi_postfix(const struct formula *formula, const char *text, const struct value *terms,
 		  unsigned int count, struct value *value)
 {
-	struct machine machine;
+	struct calculator calculator;
 
-	machine.formula = formula;
-	machine.terms = terms;
-	machine.count = count;
-	machine.depth = 0;
+	calculator.formula = formula;
+	calculator.terms = terms;
+	calculator.count = count;
+	calculator.depth = 0;
 	while (*text)
-		if (!step(&machine, &text))
+		if (!step(&calculator, &text))
 			return false;
-	if (machine.depth != 1)
+	if (calculator.depth != 1)
 		return formula_defect(formula,
 				      "its formula leaves %u values on the stack, so PAPI aborts",
-				      machine.depth);
-	*value = machine.stack[0];
+				      calculator.depth);
+	*value = calculator.stack[0];
 	return true;
 }
 

@@ -45,7 +45,7 @@ static void append_postfix(GString *line, const struct sum *sum)
 
 static const char *spell_definition(struct mapping *mapping, const struct metric *metric)
 {
-	const struct sum *sum = &metric->remedy->sums[0];
+	const struct sum *sum = &metric->solution->sums[0];
 	g_autoptr(GString) line = g_string_new(NULL);
 	bool unweighted = true;
 

@@ -59,7 +59,7 @@ static bool read_term(const struct reader *reader, const char *name, bool any_si
 
 		if (depth == MAX_FORMULA_DEPTH)
 			return formula_defect(formula,
-					      "it passes the limit of %d presets within presets",
+					      "it exceeds the limit of %d presets within presets",
 					      MAX_FORMULA_DEPTH);
 		if (!terms || (!any_size && (count > 1 || has_formula(fields[FIELD_TYPE]))))
 			return formula_defect(

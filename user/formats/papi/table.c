@@ -152,25 +152,23 @@ static struct papi_block *read_line(struct mapping *mapping, struct papi_block *
 		if (head[1] && pmu_by_libpfm4_name(head[1]) &&
 		    is_past_the_end(table, papi_cpu_lines(table, head[1]),
 				    block->cpus->pdata[block->cpus->len - 1]))
-			mapping_remark(mapping, line->number,
-				       "PAPI 7.2 stops at line %u and never reads this block",
-				       table->component_line);
+			mapping_note(mapping, line->number,
+				     "PAPI 7.2 stops at line %u and never reads this block",
+				     table->component_line);
 		if (!head[1] || (head[2] && !g_ascii_isdigit(*head[2])))
-			mapping_remark(mapping, line->number,
-				       "PAPI never matches this CPU line: %s",
-				       head[1] ? "its third field is no number" :
-						 "it names no PMU");
+			mapping_note(mapping, line->number, "PAPI never matches this CPU line: %s",
+				     head[1] ? "its third field is no number" : "it names no PMU");
 	} else if (opens_component(head)) {
 		table->component_line = table->component_line ?: line->number;
 		block = add_block(table);
 	} else if (!name_listed("PRESET EVENT", head[0]) &&
 		   !(block && head[1] && preset_find(head[1]))) {
-		mapping_remark(mapping, line->number,
-			       "PAPI does not know '%.30s'; from 7.2 it stops reading at such a line",
-			       head[0]);
+		mapping_note(mapping, line->number,
+			     "PAPI does not know '%.30s'; from 7.2 it stops reading at such a line",
+			     head[0]);
 	} else if (!block || !head[1]) {
-		mapping_remark(mapping, line->number, "PAPI passes over a definition %s",
-			       block ? "that has no name" : "before the first CPU line");
+		mapping_note(mapping, line->number, "PAPI passes over a definition %s",
+			     block ? "that has no name" : "before the first CPU line");
 	} else {
 		add_definition(table, block, line, head[1]);
 		if (head[2] && !name_listed(PAPI_TYPES, head[2]) &&

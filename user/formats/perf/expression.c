@@ -9,7 +9,7 @@
 struct reference {
 	struct term term;
 	bool is_fp;
-	const char *flaw;
+	const char *problem;
 };
 
 static bool resolve_name(const struct formula *formula, const char *name,
@@ -28,7 +28,7 @@ static bool resolve_name(const struct formula *formula, const char *name,
 	reference->is_fp = lookup == LOOKUP_FOUND;
 	if (entry) {
 		term->event = entry->event;
-		reference->flaw = entry->flaw;
+		reference->problem = entry->problem;
 	} else if (lookup == LOOKUP_NOT_FP) {
 		if (!event_parse_raw(name, &config) || !event_from_config(&term->event, config))
 			term->event = (struct event){ 0 };
@@ -55,7 +55,7 @@ static void apply_term(struct reference *reference, const char *key, const char 
 		/* The name no longer says what is counted. */
 		reference->term.documented = (struct event){ 0 };
 	} else if (number && name_listed("cmask inv edge any", key)) {
-		reference->flaw = "a term changes what it counts";
+		reference->problem = "a term changes what it counts";
 	}
 }
 
@@ -68,13 +68,13 @@ static bool read_reference(const struct formula *formula, char *text, struct ref
 	if (modifiers && modifiers != open) {
 		*modifiers++ = 0;
 		if (strpbrk(modifiers, "kh") && !strchr(modifiers, 'u'))
-			reference->flaw = "it does not count in user mode";
+			reference->problem = "it does not count in user mode";
 	}
 	if (open && !g_str_has_prefix(text, "cpu"))
 		return true;
 	parts = g_strsplit(open ? open + 1 : text, ",", -1);
 	for (char **part = parts; *part; part++) {
-		const char *flaw = reference->flaw;
+		const char *problem = reference->problem;
 		char *value = strchr(*part, '=');
 
 		if (value)
@@ -83,7 +83,7 @@ static bool read_reference(const struct formula *formula, char *text, struct ref
 			apply_term(reference, *part, value);
 		else if (!resolve_name(formula, *part, reference))
 			return false;
-		reference->flaw = reference->flaw ?: flaw;
+		reference->problem = reference->problem ?: problem;
 	}
 	return true;
 }
@@ -105,9 +105,9 @@ static bool read_event(const struct formula *formula, const char *name, struct v
 			value_context(value);
 		return true;
 	}
-	if (reference.flaw)
+	if (reference.problem)
 		return formula_defect(formula, "it reads %s: %s", reference.term.name,
-				      reference.flaw);
+				      reference.problem);
 	return value_term(formula, value, reference.term);
 }
 

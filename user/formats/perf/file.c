@@ -17,9 +17,9 @@ static uint64_t number_in(struct mapping *mapping, const json_t *object, const c
 
 	end += strspn(end, " ");
 	if (field && (!json_is_string(field) || (*end && *end != ',') || number > most)) {
-		entry->flaw = mapping_printf(mapping,
-					     "its %s is not a string with a number up to 0x%jx",
-					     key, (uintmax_t)most);
+		entry->problem = mapping_printf(mapping,
+						"its %s is not a string with a number up to 0x%jx",
+						key, (uintmax_t)most);
 		entry->malformed = true;
 	}
 	return number;
@@ -35,8 +35,8 @@ static void read_event(struct mapping *mapping, const json_t *object, struct per
 	entry->event.umask = number_in(mapping, object, "UMask", 0xff, entry);
 	for (size_t i = 0; i < ARRAY_SIZE(modifiers); i++)
 		if (number_in(mapping, object, modifiers[i], 0xff, entry))
-			entry->flaw = mapping_printf(mapping, "its %s changes what it counts",
-						     modifiers[i]);
+			entry->problem = mapping_printf(mapping, "its %s changes what it counts",
+							modifiers[i]);
 }
 
 static const char *text_in(struct mapping *mapping, const json_t *object, const char *key)
@@ -97,7 +97,7 @@ static bool read_array(struct mapping *mapping, struct cursor *cursor, GError **
 						      JSON_DISABLE_EOF_CHECK, &stop);
 
 		if (!object && stop.position >= MAX_LINE_BYTES)
-			return fail(error, "%s:%u: the entry passes the limit of %d bytes",
+			return fail(error, "%s:%u: the entry exceeds the limit of %d bytes",
 				    mapping->path, cursor->line, MAX_LINE_BYTES);
 		if (!object)
 			return fail(error, "%s:%u: bad JSON: %s", mapping->path,

@@ -67,7 +67,7 @@ static void mend_event(struct mapping *mapping, const struct perf_entry *entry, 
 		set_value(mapping, entry, "UMask", mapping_printf(mapping, "0x%02x", right.umask),
 			  fix);
 	for (size_t i = 0; i < ARRAY_SIZE(modifiers); i++)
-		if ((entry->flaw || entry->event.code > 0xff) &&
+		if ((entry->problem || entry->event.code > 0xff) &&
 		    value_span(mapping, entry, modifiers[i]).length)
 			set_value(mapping, entry, modifiers[i], "0", fix);
 }
@@ -79,7 +79,7 @@ static bool mend_through_events(struct mapping *mapping, const struct metric *me
 	struct finding *finding;
 	bool in_reach = true, right;
 
-	trial->remedy = NULL;
+	trial->solution = NULL;
 	for (unsigned int i = 0; i < metric->term_count; i++) {
 		const struct term *term = &metric->terms[i];
 		const struct perf_entry *entry = perf_find(mapping, metric->pmu, term->name);
@@ -120,7 +120,7 @@ static void keep_unseen_terms(const struct metric *metric, struct sum *sum)
 
 static char *spell_sum(const struct metric *metric)
 {
-	struct sum sum = metric->remedy->sums[0];
+	struct sum sum = metric->solution->sums[0];
 	g_auto(GStrv) names = g_new0(char *, MAX_TERMS + 1);
 
 	keep_unseen_terms(metric, &sum);

@@ -58,7 +58,7 @@ static bool event_usable(const struct metric *metric, struct event event, void *
 	if (!perf_defines_fp_events(mapping, metric->pmu))
 		return true;
 	entry = perf_find(mapping, metric->pmu, name);
-	return entry && (entry->metric || (event_equal(entry->event, event) && !entry->flaw));
+	return entry && (entry->metric || (event_equal(entry->event, event) && !entry->problem));
 }
 
 static void read_event(const struct formula *formula, const struct perf_entry *entry,
@@ -70,7 +70,7 @@ static void read_event(const struct formula *formula, const struct perf_entry *e
 	metric->parts[0].weights[0] = whole(1);
 	metric->terms[metric->term_count++] = (struct term){ entry->event, documented,
 							     entry->name };
-	metric->defect = entry->flaw;
+	metric->defect = entry->problem;
 }
 
 /* What ScaleUnit multiplies by. A share of the slots is the same share as a percentage. */

@@ -14,7 +14,7 @@ struct perf_entry {
 	const char *expression; /* NULL for an event */
 	const char *scale_unit; /* "100%": a multiplier and a label; may be NULL */
 	struct event event;
-	const char *flaw; /* why an event's encoding is no plain code and umask */
+	const char *problem; /* why an event's encoding is no plain code and umask */
 	bool malformed;
 	struct metric *metric; /* NULL unless it is judged */
 	enum shape shape;

@@ -2,17 +2,17 @@
 #include <float.h>
 #include <math.h>
 
-#include "numerics/format.h"
+#include "numerics/float_format.h"
 
-const struct format format_sp = { "sp", "f", FLT_MANT_DIG, FLT_TRUE_MIN, FLT_MIN, FLT_MAX };
-const struct format format_dp = { "dp", "", DBL_MANT_DIG, DBL_TRUE_MIN, DBL_MIN, DBL_MAX };
+const struct float_format format_sp = { "sp", "f", FLT_MANT_DIG, FLT_TRUE_MIN, FLT_MIN, FLT_MAX };
+const struct float_format format_dp = { "dp", "", DBL_MANT_DIG, DBL_TRUE_MIN, DBL_MIN, DBL_MAX };
 
-double format_round(const struct format *format, long double value)
+double format_round(const struct float_format *format, long double value)
 {
 	return format == &format_sp ? (float)value : (double)value;
 }
 
-double format_decode(const struct format *format, uint64_t bits)
+double format_decode(const struct float_format *format, uint64_t bits)
 {
 	const union {
 		uint64_t bits;
@@ -24,19 +24,19 @@ double format_decode(const struct format *format, uint64_t bits)
 	return isnan(value) ? NAN : value;
 }
 
-bool format_is_denormal(const struct format *format, long double value)
+bool format_is_denormal(const struct float_format *format, long double value)
 {
 	return value != 0 && fabsl(value) < format->min_normal;
 }
 
-static long double ulp_at(const struct format *format, long double value)
+static long double ulp_at(const struct float_format *format, long double value)
 {
 	if (fabsl(value) < format->min_normal)
 		return format->min_denormal;
 	return ldexpl(1, ilogbl(value) - (format->digits - 1));
 }
 
-double format_ulp_error(const struct format *format, double got, long double exact)
+double format_ulp_error(const struct float_format *format, double got, long double exact)
 {
 	const double rounded = format_round(format, exact);
 

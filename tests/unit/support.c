@@ -52,3 +52,10 @@ void assert_contains(const char *text, const char *part)
 	if (!text || !strstr(text, part))
 		fail_msg("'%s' lacks '%s'", text ?: "", part);
 }
+
+void assert_cause(const struct finding *finding, const char *part)
+{
+	g_autofree char *cause = finding_cause(finding);
+
+	assert_contains(cause, part);
+}

@@ -33,5 +33,6 @@ const struct finding *finding_for(const struct audited *audited, const char *met
 struct audited audit_mended(const struct audited *audited, const char *cpu);
 
 void assert_contains(const char *text, const char *part);
+void assert_cause(const struct finding *finding, const char *part);
 
 #endif

@@ -26,9 +26,9 @@ static void try_examples(const char *path, const char *cpu, const char *before, 
 
 		if (finding->verdict != example->verdict)
 			fail_msg("%s: %s: %s", example->text, verdict_name(finding->verdict),
-				 finding->cause);
+				 finding_cause(finding));
 		if (example->cause)
-			assert_contains(finding->cause, example->cause);
+			assert_cause(finding, example->cause);
 		if (finding->verdict == VERDICT_MIS_MAPPED && !finding->subject->fix &&
 		    !strstr(metric, "intensity") && !g_str_has_prefix(metric, "tma_"))
 			fail_msg("%s: no fix", example->text);

@@ -129,21 +129,23 @@ TEST(a_library_that_misadds_right_counts_is_mis_mapped)
 	finding = findings->pdata[0];
 	assert_int_equal(finding->verdict, VERDICT_MIS_MAPPED);
 	assert_string_equal(finding->witness, "dp-fma-256");
-	assert_contains(finding->cause, "libpapi returns 4");
+	assert_cause(finding, "libpapi returns 4");
 }
 
 TEST(an_encoding_that_is_not_the_documented_one_is_libpfm4s_fault)
 {
-	struct metric metric = { "PAPI_DP_OPS",	  .pmu = pmu_by_name("zen1"),
-				 .term_count = 1, .terms = { { { 0x03, 0x70 }, zen1_dp, "DP" } },
-				 .part_count = 1, .no_fix = true };
+	struct metric metric = {
+		"PAPI_DP_OPS",	 .pmu = pmu_by_name("zen1"),
+		.term_count = 1, .terms = { { { 0x03, 0x70 }, zen1_dp, "DP", true } },
+		.part_count = 1, .no_fix = true
+	};
 	struct finding *finding;
 
 	metric.parts[0] = (struct part){ preset_find(metric.name)->meaning, { whole(1) } };
 	finding = judge_metric(&metric, &(struct evidence){ metric.pmu });
 	assert_int_equal(finding->layer, LAYER_LIBPFM4);
 	assert_string_equal(finding->witness, "dp-fma-256");
-	assert_contains(finding->cause, "umask 0x70, and the documented one is 0xf0");
+	assert_cause(finding, "umask 0x70, and the documented one is 0xf0");
 	finding_free(finding);
 	g_free(metric.solution);
 }

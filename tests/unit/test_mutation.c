@@ -163,7 +163,7 @@ static void try_mutants(void (*write)(GString *text, const struct definition *de
 		for_each_item(finding, mended.findings)
 			if (finding->subject->fix ||
 			    (finding->verdict != VERDICT_OK && !finding->subject->undefined))
-				fail_msg("%s is not mended: %s", text->str, finding->cause);
+				fail_msg("%s is not mended: %s", text->str, finding_cause(finding));
 		assert_int_equal(finding_for(&mended, metric)->verdict, VERDICT_OK);
 		audited_clear(&mended);
 		audited_clear(&audited);

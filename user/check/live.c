@@ -106,9 +106,10 @@ static void add_eventless(const struct check *check, const struct pmu *pmu)
 	finding->cpus = g_new(struct cpuset, 1);
 	machine_cpus_of(&check->machine, pmu, finding->cpus);
 	if (pmu->title)
-		finding_add_cause(finding, "%s has no event that counts FP arithmetic", pmu->title);
+		finding_add_reason(finding, "%s has no event that counts FP arithmetic",
+				   pmu->title);
 	else
-		finding_add_cause(
+		finding_add_reason(
 			finding,
 			"fpmsr has no table for this CPU; fpmsr-check discover finds its FP events");
 	g_ptr_array_add(check->result->findings, finding);

@@ -71,7 +71,7 @@ static const char *objection(const struct metric *metric, const struct mapping *
 		    g_strcmp0(finding->file, mapping->path))
 			continue;
 		if (!verdict_passes(finding->verdict))
-			return finding->cause;
+			return finding->reasons->pdata[0];
 		why = NULL;
 	}
 	return why;
@@ -84,7 +84,7 @@ static void withdraw(const struct check *check, struct metric *metric, const cha
 	metric->wants_fix = false;
 	for_each_item(finding, check->result->findings)
 		if (finding->subject == metric && finding_takes_fix(finding))
-			finding_add_cause(
+			finding_add_reason(
 				finding,
 				"a fix by the documents is not offered, as it was not borne out here (%s)",
 				why);

@@ -120,7 +120,7 @@ static void judge_all(struct audit *audit)
 		if (finding->odd_cpu) {
 			g_autofree char *cpus = cpuset_format(finding->cpus);
 
-			finding_add_cause(finding, "this is CPU %s of the saved run", cpus);
+			finding_add_reason(finding, "this is CPU %s of the saved run", cpus);
 		}
 		g_clear_pointer(&finding->cpus, g_free);
 	}

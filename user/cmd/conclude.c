@@ -44,7 +44,7 @@ void collect_fixes(struct result *result, const GPtrArray *mappings)
 			continue;
 		finding->fix = g_strdup(finding->subject->fix);
 		if (!finding->fix && finding->subject->why_unmended)
-			finding_add_cause(finding, "%s", finding->subject->why_unmended);
+			finding_add_reason(finding, "%s", finding->subject->why_unmended);
 	}
 	for_each_item(mapping, mappings)
 		for_each_item(remark, mapping->remarks)

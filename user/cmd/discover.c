@@ -103,7 +103,7 @@ enum status discover_main(const struct options *options)
 	discover_presets(&discovery, &pmu, result.findings);
 	for_each_item(finding, result.findings)
 		if (failure)
-			finding_add_cause(finding, "%s", failure);
+			finding_add_reason(finding, "%s", failure);
 	result.backends = failure && failure != no_event ? 0 : BIT(backend);
 	result.host = host_describe(&machine, NULL);
 	result.not_covered = machine_not_covered(&machine);

@@ -102,8 +102,11 @@ static void solve_preset(struct discovery *discovery, struct goal *goal,
 			"no table was consulted; this formula was measured exact on every workload that runs here");
 		finding->fix = spell(&sum);
 	} else {
-		finding_add_cause(finding, "a formula was found and not borne out: %s",
-				  trial->cause);
+		g_autofree char *cause = finding_cause(trial);
+
+		finding_add_reason(finding,
+				   "a formula was found, but failed when it was measured: %s",
+				   cause);
 	}
 	finding_free(trial);
 }

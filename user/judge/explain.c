@@ -2,10 +2,20 @@
 #include "judge/algebra.h"
 #include "judge/explain.h"
 
+/* The start of a reason about one part of a share. */
+static const char *part_label(const struct metric *metric, const struct part *part)
+{
+	if (metric->part_count == 1)
+		return "";
+	return part == metric->parts ? "in the numerator, " : "in the denominator, ";
+}
+
 /* Finds weights under which the metric's own events would be right. */
 static bool reweigh(const struct metric *metric, const int32_t cells[][WORKLOAD_COUNT],
-		    const int32_t wanted[WORKLOAD_COUNT], GString *text, const struct part *part)
+		    const int32_t wanted[WORKLOAD_COUNT], const struct part *part,
+		    struct finding *finding)
 {
+	const guint reasons_before = finding->reasons->len;
 	int32_t counts[MAX_TERMS][WORKLOAD_COUNT], target[WORKLOAD_COUNT];
 	bool responds[MAX_TERMS] = { false };
 	const int32_t *vectors[MAX_TERMS];
@@ -32,16 +42,21 @@ static bool reweigh(const struct metric *metric, const int32_t cells[][WORKLOAD_
 	if (!wants_any || !combine(vectors, metric->term_count, target, rows, weights))
 		return false;
 	for (unsigned int i = 0; i < metric->term_count; i++) {
+		const char *label = finding->reasons->len == reasons_before ?
+					    part_label(metric, part) :
+					    "";
+
 		if (!responds[i] || ratio_equal(weights[i], part->weights[i]))
 			continue;
 		if (ratio_is_zero(weights[i]))
-			append_part(text, "; ", "%s does not belong in it", metric->terms[i].name);
+			finding_add_reason(finding, "%s%s does not belong in it", label,
+					   metric->terms[i].name);
 		else
-			append_part(text, "; ", "%s has weight %g; it needs %g",
-				    metric->terms[i].name, ratio_real(part->weights[i]),
-				    ratio_real(weights[i]));
+			finding_add_reason(finding, "%s%s has weight %g; it needs %g", label,
+					   metric->terms[i].name, ratio_real(part->weights[i]),
+					   ratio_real(weights[i]));
 	}
-	return text->len;
+	return finding->reasons->len > reasons_before;
 }
 
 static bool reads_in_unit(const struct mismatch *mismatch, enum unit unit)
@@ -78,45 +93,35 @@ static void describe_witness(const struct metric *metric, const int32_t cells[][
 			       names->str);
 }
 
-char *explain_mismatch(const struct metric *metric, const int32_t cells[][WORKLOAD_COUNT],
-		       const struct mismatch *mismatch)
+void explain_mismatch(const struct metric *metric, const int32_t cells[][WORKLOAD_COUNT],
+		      const struct mismatch *mismatch, struct finding *finding)
 {
 	const struct part *part = mismatch->part;
+	g_autoptr(GString) text = g_string_new(part_label(metric, part));
 	int32_t exact[WORKLOAD_COUNT], granted[WORKLOAD_COUNT];
-	GString *text = g_string_new(NULL);
 
 	meaning_counts(&part->meaning, metric->pmu, 0, exact);
 	meaning_counts(&part->meaning, metric->pmu, metric->pmu->limits, granted);
-	if (!reweigh(metric, cells, exact, text, part) &&
-	    !reweigh(metric, cells, granted, text, part))
-		describe_witness(metric, cells, mismatch, text);
-	if (metric->part_count > 1)
-		g_string_prepend(text, part == metric->parts ? "in the numerator, " :
-							       "in the denominator, ");
-	return g_string_free(text, false);
+	if (reweigh(metric, cells, exact, part, finding) ||
+	    reweigh(metric, cells, granted, part, finding))
+		return;
+	describe_witness(metric, cells, mismatch, text);
+	finding_add_reason(finding, "%s", text->str);
 }
 
-char *explain_encodings(const struct metric *metric)
+void explain_encodings(const struct metric *metric, struct finding *finding)
 {
-	GString *text = g_string_new(NULL);
-
 	for (unsigned int i = 0; i < metric->term_count; i++) {
 		const struct term *term = &metric->terms[i];
+		const bool in_code = term->event.code != term->documented.code;
 
-		if (!term_misencoded(term) || !metric_reads(metric, i))
-			continue;
-		append_part(text, "; ", "%s %s ",
-			    metric->dialect == DIALECT_LIBPFM4 ? "libpfm4 gives" :
-								 "the table gives",
-			    term->name);
-		if (term->event.code != term->documented.code)
-			g_string_append_printf(text,
-					       "event code 0x%02x, and the documented one is 0x%02x",
-					       term->event.code, term->documented.code);
-		else
-			g_string_append_printf(text,
-					       "umask 0x%02x, and the documented one is 0x%02x",
-					       term->event.umask, term->documented.umask);
+		if (term_misencoded(term) && metric_reads(metric, i))
+			finding_add_reason(finding,
+					   "%s gives %s %s 0x%02x, and the documented one is 0x%02x",
+					   term->by_libpfm4 ? "libpfm4" : "the table", term->name,
+					   in_code ? "event code" : "umask",
+					   in_code ? term->event.code : term->event.umask,
+					   in_code ? term->documented.code :
+						     term->documented.umask);
 	}
-	return g_string_free(text, !text->len);
 }

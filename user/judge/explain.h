@@ -3,6 +3,7 @@
 #ifndef FPMSR_JUDGE_EXPLAIN_H
 #define FPMSR_JUDGE_EXPLAIN_H
 
+#include "model/finding.h"
 #include "model/metric.h"
 
 struct mismatch {
@@ -12,11 +13,11 @@ struct mismatch {
 	struct ratio observed; /* in cells */
 };
 
-/* @cells holds a column for each of @metric's terms. The caller frees the text. */
-char *explain_mismatch(const struct metric *metric, const int32_t cells[][WORKLOAD_COUNT],
-		       const struct mismatch *mismatch);
+/* Adds reasons to @finding. @cells holds a column for each of @metric's terms. */
+void explain_mismatch(const struct metric *metric, const int32_t cells[][WORKLOAD_COUNT],
+		      const struct mismatch *mismatch, struct finding *finding);
 
-/* Names each term whose encoding is not the documented one; NULL if there is none. */
-char *explain_encodings(const struct metric *metric);
+/* Adds a reason for each term whose encoding is not the documented one. */
+void explain_encodings(const struct metric *metric, struct finding *finding);
 
 #endif

@@ -111,18 +111,19 @@ static void add_likely_cause(const struct evidence *evidence, const struct fault
 					   fault->read);
 
 	if (fault->odd) {
-		finding_add_cause(finding, "other CPUs of this type count it right");
+		finding_add_reason(finding, "other CPUs of this type count it right");
 		return;
 	}
 	if (fault->backend == BACKEND_PERF && fault->read < fault->right &&
 	    pmu_event(evidence->pmu, fault->event.code)->paired)
-		finding_add_cause(
+		finding_add_reason(
 			finding,
 			"likely perf does not pair the counter with a Merge event, which Linux does from 5.6 on");
 	if (fault->against_document)
-		finding_add_cause(finding, "%s, so a hypervisor or fpmsr's table may be the reason",
-				  poll.voters > 1 ? "no checked CPU counts as documented" :
-						    "there is no other CPU to compare with");
+		finding_add_reason(finding,
+				   "%s, so a hypervisor or fpmsr's table may be the reason",
+				   poll.voters > 1 ? "no checked CPU counts as documented" :
+						     "there is no other CPU to compare with");
 }
 
 void fault_report(const struct evidence *evidence, const struct fault *fault,
@@ -139,7 +140,7 @@ void fault_report(const struct evidence *evidence, const struct fault *fault,
 		       cell_real(fault->right));
 	add_likely_cause(evidence, fault, finding);
 	if (fault->layer == LAYER_HARDWARE_OR_PERF)
-		finding_add_cause(finding, "load fpmsr.ko to tell the hardware from perf");
+		finding_add_reason(finding, "load fpmsr.ko to tell the hardware from perf");
 	finding->odd_cpu = fault->odd;
 	finding->witness = g_strdup(workloads[fault->workload].name);
 	finding->expected = cell_real(fault->right);

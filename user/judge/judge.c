@@ -86,9 +86,9 @@ static void advise(struct metric *metric, struct finding *finding)
 		g_autofree char *limit =
 			limits_describe(meaning_limits(&metric->parts[0].meaning, metric->pmu));
 
-		finding_add_cause(finding, "at best it is limited: %s", limit);
+		finding_add_reason(finding, "at best it is limited: %s", limit);
 	} else if (solution->why_not_exact) {
-		finding_add_cause(finding, "%s", solution->why_not_exact);
+		finding_add_reason(finding, "%s", solution->why_not_exact);
 	}
 }
 
@@ -133,30 +133,39 @@ static bool encoding_is_wrong(const struct metric *metric)
 	return false;
 }
 
+/* The first term that counts for the metric and is not encoded as documented, or NULL. */
+static const struct term *misencoded_term(const struct metric *metric)
+{
+	for (unsigned int i = 0; i < metric->term_count; i++)
+		if (term_misencoded(&metric->terms[i]) && metric_reads(metric, i))
+			return &metric->terms[i];
+	return NULL;
+}
+
 static void judge_mismatch(struct judgement *judgement, const struct comparison *exact)
 {
 	struct metric *metric = judgement->metric;
+	struct finding *finding = judgement->finding;
 	const unsigned int limits = meaning_limits(&metric->parts[0].meaning, metric->pmu);
 	const struct comparison granted = limits ? compare(judgement, limits) : *exact;
 	const struct mismatch *mismatch = granted.differs ? &granted.first : &exact->first;
-	g_autofree char *cause = explain_encodings(metric);
+	const struct term *misencoded = misencoded_term(metric);
 
 	if (exact->differs)
-		set_witness(judgement->finding, mismatch);
-	if (!cause && !granted.differs && remedy_for(metric)->kind != SOLUTION_EXACT) {
-		cause = limits_describe(limits);
-		finding_decide(judgement->finding, VERDICT_LIMITED, LAYER_NONE, "%s", cause);
+		set_witness(finding, mismatch);
+	if (!misencoded && !granted.differs && remedy_for(metric)->kind != SOLUTION_EXACT) {
+		g_autofree char *limit = limits_describe(limits);
+
+		finding_decide(finding, VERDICT_LIMITED, LAYER_NONE, "%s", limit);
 		return;
 	}
-	if (cause) {
-		finding_decide(judgement->finding, VERDICT_MIS_MAPPED,
-			       metric->dialect == DIALECT_LIBPFM4 ? LAYER_LIBPFM4 : LAYER_MAPPING,
-			       "%s", cause);
-	} else {
-		cause = explain_mismatch(metric, judgement->cells, mismatch);
-		finding_decide(judgement->finding, VERDICT_MIS_MAPPED, LAYER_MAPPING, "%s", cause);
-	}
-	advise(metric, judgement->finding);
+	finding_set_verdict(finding, VERDICT_MIS_MAPPED,
+			    misencoded && misencoded->by_libpfm4 ? LAYER_LIBPFM4 : LAYER_MAPPING);
+	if (misencoded)
+		explain_encodings(metric, finding);
+	else
+		explain_mismatch(metric, judgement->cells, mismatch, finding);
+	advise(metric, finding);
 }
 
 static bool column_has_gap(const struct matrix *matrix, const int32_t cells[WORKLOAD_COUNT])
@@ -241,9 +250,9 @@ static void judge_coverage(const struct judgement *judgement, const struct compa
 			       "no document says what its events count on %s",
 			       workloads[comparison->unknown_row].name);
 	else if (comparison->unknown_row >= 0)
-		finding_add_cause(finding,
-				  "not judged on %s and the like, where no document has the count",
-				  workloads[comparison->unknown_row].name);
+		finding_add_reason(finding,
+				   "not judged on %s and the like, where no document has the count",
+				   workloads[comparison->unknown_row].name);
 	if (verdict_passes(finding->verdict) && metric->papi_code)
 		judge_library(judgement);
 }
@@ -255,8 +264,9 @@ static void note_speculation(const struct metric *metric, struct finding *findin
 							    metric->terms[i].event.code);
 
 		if (table && table->speculative) {
-			finding_add_cause(finding,
-					  "its events are speculative, so real code can read higher");
+			finding_add_reason(
+				finding,
+				"its events are speculative, so real code can read higher");
 			return;
 		}
 	}
@@ -287,7 +297,7 @@ static void note_fault_out_of_reach(struct judgement *judgement)
 	fill_cells(&by_documents);
 	comparison = compare(&by_documents, matrix->pmu->limits);
 	if (comparison.differs && !matrix->rows.has[comparison.first.workload])
-		finding_add_cause(
+		finding_add_reason(
 			judgement->finding,
 			"by the documents it is wrong on %s, which did not run here: see fpmsr-check audit",
 			workloads[comparison.first.workload].name);
@@ -338,7 +348,7 @@ struct finding *judge_metric(struct metric *metric, const struct evidence *evide
 		judge_formula(metric, evidence, finding);
 	}
 	if (metric->remark)
-		finding_add_cause(finding, "%s", metric->remark);
+		finding_add_reason(finding, "%s", metric->remark);
 	return finding;
 }
 
@@ -350,7 +360,7 @@ struct finding *judge_event(struct event event, const struct evidence *evidence)
 	struct fault fault = { 0 };
 
 	if (evidence->matrix->obstacle) {
-		finding->cause = g_strdup(evidence->matrix->obstacle);
+		finding_add_reason(finding, "%s", evidence->matrix->obstacle);
 		return finding;
 	}
 	fault_find(evidence, event, &fault);

@@ -51,6 +51,7 @@ struct finding *finding_new(const char *metric, const char *pmu)
 	finding->metric = g_strdup(metric);
 	finding->pmu = g_strdup(pmu);
 	finding->verdict = VERDICT_NOT_MEASURED;
+	finding->reasons = g_ptr_array_new_with_free_func(g_free);
 	return finding;
 }
 
@@ -61,7 +62,7 @@ void finding_free(struct finding *finding)
 	g_free(finding->cpus);
 	g_free(finding->file);
 	g_free(finding->witness);
-	g_free(finding->cause);
+	g_ptr_array_unref(finding->reasons);
 	g_free(finding->fix);
 	g_free(finding);
 }
@@ -71,12 +72,9 @@ GPtrArray *findings_new(void)
 	return g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
 }
 
-void finding_decide(struct finding *finding, enum verdict verdict, enum layer layer,
-		    const char *format, ...)
+void finding_set_verdict(struct finding *finding, enum verdict verdict, enum layer layer)
 {
-	va_list args;
-
-	g_free(finding->cause);
+	g_ptr_array_set_size(finding->reasons, 0);
 	finding->verdict = verdict;
 	finding->layer = layer;
 	if (verdict == VERDICT_NOT_MEASURED) {
@@ -84,21 +82,29 @@ void finding_decide(struct finding *finding, enum verdict verdict, enum layer la
 		finding->expected = 0;
 		finding->observed = 0;
 	}
-	va_start(args, format);
-	finding->cause = g_strdup_vprintf(format, args);
-	va_end(args);
 }
 
-void finding_add_cause(struct finding *finding, const char *format, ...)
+void finding_add_reason(struct finding *finding, const char *format, ...)
 {
-	g_autofree char *old = finding->cause;
-	g_autofree char *more = NULL;
 	va_list args;
 
 	va_start(args, format);
-	more = g_strdup_vprintf(format, args);
+	g_ptr_array_add(finding->reasons, g_strdup_vprintf(format, args));
 	va_end(args);
-	finding->cause = old ? g_strconcat(old, "; ", more, NULL) : g_steal_pointer(&more);
+}
+
+char *finding_cause(const struct finding *finding)
+{
+	return finding->reasons->len ? join_texts(finding->reasons, "; ") : NULL;
+}
+
+bool finding_same_reasons(const struct finding *a, const struct finding *b)
+{
+	bool same = a->reasons->len == b->reasons->len;
+
+	for (guint i = 0; same && i < a->reasons->len; i++)
+		same = !strcmp(a->reasons->pdata[i], b->reasons->pdata[i]);
+	return same;
 }
 
 bool finding_agrees(const struct finding *a, const struct finding *b)
@@ -107,15 +113,17 @@ bool finding_agrees(const struct finding *a, const struct finding *b)
 	       a->odd_cpu == b->odd_cpu && a->expected == b->expected &&
 	       a->observed == b->observed && !g_strcmp0(a->metric, b->metric) &&
 	       !g_strcmp0(a->pmu, b->pmu) && !g_strcmp0(a->file, b->file) &&
-	       !g_strcmp0(a->witness, b->witness) && !g_strcmp0(a->cause, b->cause);
+	       !g_strcmp0(a->witness, b->witness) && finding_same_reasons(a, b);
 }
 
 guint finding_hash(const void *key)
 {
 	const struct finding *finding = key;
-	guint hash = g_str_hash(finding->metric) ^ g_str_hash(finding->cause ?: "") ^
-		     g_str_hash(finding->file ?: "") ^ finding->line;
+	guint hash = g_str_hash(finding->metric) ^ g_str_hash(finding->file ?: "") ^ finding->line;
+	const char *reason;
 
+	for_each_item(reason, finding->reasons)
+		hash = hash * 31 + g_str_hash(reason);
 	for (size_t i = 0; finding->cpus && i < ARRAY_SIZE(finding->cpus->words); i++)
 		hash = hash * 31 + (guint)(finding->cpus->words[i] % G_MAXINT32);
 	return hash;

@@ -43,7 +43,7 @@ struct finding {
 	char *witness;
 	double expected; /* both per one instruction of the witness */
 	double observed;
-	char *cause;
+	GPtrArray *reasons; /* each a clause in plain words */
 	char *fix;
 	bool odd_cpu; /* these CPUs differ from the others of their type */
 	bool in_baseline;
@@ -71,10 +71,16 @@ void finding_free(struct finding *finding);
 /* An array that owns the findings added to it. */
 GPtrArray *findings_new(void);
 
-/* Sets the verdict and replaces the cause. What is not measured has no witness. */
-void finding_decide(struct finding *finding, enum verdict verdict, enum layer layer,
-		    const char *format, ...) __printf(4, 5);
-void finding_add_cause(struct finding *finding, const char *format, ...) __printf(2, 3);
+/* Sets the verdict and drops the reasons so far. What is not measured has no witness. */
+void finding_set_verdict(struct finding *finding, enum verdict verdict, enum layer layer);
+void finding_add_reason(struct finding *finding, const char *format, ...) __printf(2, 3);
+/* Both in one call. */
+#define finding_decide(finding, verdict, layer, ...) \
+	(finding_set_verdict(finding, verdict, layer), finding_add_reason(finding, __VA_ARGS__))
+
+/* All reasons as one sentence, or NULL if there is none. The caller frees it. */
+char *finding_cause(const struct finding *finding);
+bool finding_same_reasons(const struct finding *a, const struct finding *b);
 
 /* Whether two findings say the same, whichever CPUs they are about. */
 bool finding_agrees(const struct finding *a, const struct finding *b);

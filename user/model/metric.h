@@ -15,6 +15,7 @@ struct term {
 	struct event event;
 	struct event documented; /* what the name stands for, if it has a code */
 	const char *name;
+	bool by_libpfm4; /* libpfm4 gave the encoding, not the file */
 };
 
 struct sum {

@@ -4,6 +4,7 @@
 
 json_t *finding_to_json(const struct finding *finding)
 {
+	g_autofree char *cause = finding_cause(finding);
 	json_t *object = json_object();
 
 	json_set_text(object, "metric", finding->metric);
@@ -20,7 +21,7 @@ json_t *finding_to_json(const struct finding *finding)
 		json_object_set_new(object, "expected", json_count(finding->expected));
 		json_object_set_new(object, "observed", json_count(finding->observed));
 	}
-	json_set_text(object, "cause", finding->cause);
+	json_set_text(object, "cause", cause);
 	json_set_text(object, "fix", finding->fix);
 	if (finding->odd_cpu)
 		json_object_set_new(object, "odd_cpu", json_true());

@@ -82,16 +82,10 @@ static enum colour colour_of(enum verdict verdict)
 	return colours[verdict];
 }
 
-/* A line for each part of @text; a weight stays with what it should be. */
-static void print_detail(const char *label, const char *text, const char *separator)
+static void print_detail(const char *label, char *const *lines, size_t count)
 {
-	for (const char *end; text; text = end ? end + strlen(separator) : NULL, label = "") {
-		end = strstr(text, separator);
-		if (end && g_str_has_prefix(end, "; it needs"))
-			end = strstr(end + 1, separator);
-		print_line("      %-8s %.*s", label,
-			   (int)(end ? (size_t)(end - text) : strlen(text)), text);
-	}
+	for (size_t i = 0; i < count; i++)
+		print_line("      %-8s %s", i ? "" : label, lines[i]);
 }
 
 static void print_headline(const struct finding *finding, int name_width)
@@ -118,12 +112,14 @@ static void print_headline(const struct finding *finding, int name_width)
 
 void finding_print(const struct finding *finding, int name_width)
 {
+	g_auto(GStrv) fix = g_strsplit(finding->fix ?: "", "\n", -1);
+
 	print_headline(finding, name_width);
 	if (finding->witness)
 		print_line("      witness: one %s should add %.10g and adds %.10g",
 			   finding->witness, finding->expected, finding->observed);
-	print_detail("cause:", finding->cause, "; ");
-	print_detail("fix:", finding->fix, "\n");
+	print_detail("cause:", (char **)finding->reasons->pdata, finding->reasons->len);
+	print_detail("fix:", fix, g_strv_length(fix));
 }
 
 static bool same_section(const struct finding *a, const struct finding *b)
@@ -135,7 +131,7 @@ static bool same_section(const struct finding *a, const struct finding *b)
 static bool same_reason(const struct finding *a, const struct finding *b)
 {
 	return a->verdict >= VERDICT_UNAVAILABLE && a->verdict == b->verdict && !a->fix &&
-	       !b->fix && !g_strcmp0(a->cause, b->cause);
+	       !b->fix && finding_same_reasons(a, b);
 }
 
 /* A CPU of a table that fpmsr knows nothing about; a whole table has dozens. */

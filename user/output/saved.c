@@ -23,6 +23,7 @@ static bool read_finding(const json_t *object, GPtrArray *findings)
 	struct finding *finding = finding_new(json_get_text(object, "metric"),
 					      json_get_text(object, "pmu"));
 	const json_t *cpus = json_object_get(object, "cpus");
+	const char *cause = json_get_text(object, "cause");
 
 	g_ptr_array_add(findings, finding);
 	finding->cpus = cpus ? g_new0(struct cpuset, 1) : NULL;
@@ -31,7 +32,8 @@ static bool read_finding(const json_t *object, GPtrArray *findings)
 	finding->witness = g_strdup(json_get_text(object, "witness"));
 	finding->expected = json_number_value(json_object_get(object, "expected"));
 	finding->observed = json_number_value(json_object_get(object, "observed"));
-	finding->cause = g_strdup(json_get_text(object, "cause"));
+	if (cause)
+		finding_add_reason(finding, "%s", cause);
 	finding->fix = g_strdup(json_get_text(object, "fix"));
 	finding->odd_cpu = json_is_true(json_object_get(object, "odd_cpu"));
 	return finding->metric && finding->pmu && (!cpus || read_cpus(cpus, finding->cpus)) &&

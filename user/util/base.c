@@ -38,3 +38,16 @@ void append_part(GString *text, const char *separator, const char *format, ...)
 	g_string_append_vprintf(text, format, args);
 	va_end(args);
 }
+
+char *join_texts(const GPtrArray *texts, const char *separator)
+{
+	GString *joined = g_string_new(NULL);
+	const char *text;
+
+	for_each_item(text, texts) {
+		if (text_at)
+			g_string_append(joined, separator);
+		g_string_append(joined, text);
+	}
+	return g_string_free(joined, false);
+}

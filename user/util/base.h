@@ -37,6 +37,9 @@ bool name_listed(const char *names, const char *name);
 /* Sets @error and returns false. */
 bool fail(GError **error, const char *format, ...) __printf(2, 3);
 
+/* The strings of @texts with @separator between them. The caller frees the result. */
+char *join_texts(const GPtrArray *texts, const char *separator);
+
 /* Appends to @text, after @separator unless @text is empty. */
 void append_part(GString *text, const char *separator, const char *format, ...) __printf(3, 4);
 

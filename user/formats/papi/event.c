@@ -124,7 +124,8 @@ bool papi_native(const struct formula *formula, const struct target *target, con
 	const char *unqualified = strstr(name, "::") ? strstr(name, "::") + 2 : name;
 	g_autoptr(GString) bare = g_string_new(NULL);
 
-	*term = (struct term){ .name = mapping_printf(formula->mapping, "%s", name) };
+	*term = (struct term){ .name = mapping_printf(formula->mapping, "%s", name),
+			       .by_libpfm4 = true };
 	if (unqualified != name) {
 		g_autofree char *prefix = g_strndup(name, unqualified - name - 2);
 		const struct pmu *other = pmu_by_libpfm4_name(prefix);

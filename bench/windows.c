@@ -18,13 +18,13 @@ static double time_windows(const struct cpu_context *context, enum backend backe
 	struct counter counter;
 
 	if (counter_open(&counter, backend, context) || counter_select(&counter, &id, 1) != 1)
-		g_error("%s: %s", backend_name(backend), counter.trouble);
+		g_error("%s: %s", backend_name(backend), counter.obstacle.problem);
 	for (int batch = 0; batch < BATCHES; batch++) {
 		const int64_t start = g_get_monotonic_time();
 
 		for (int i = 0; i < WINDOWS; i++)
 			if (counter_window(&counter, nothing, NULL, counts))
-				g_error("%s: %s", backend_name(backend), counter.trouble);
+				g_error("%s: %s", backend_name(backend), counter.obstacle.problem);
 		best = MIN(best, g_get_monotonic_time() - start);
 	}
 	counter_close(&counter);
@@ -41,15 +41,14 @@ int main(void)
 
 	machine_probe(&machine, &first);
 	if (cpuset_pin(0) || !libpapi_load(NULL, &facts))
-		g_error("%s", facts.trouble);
+		g_error("%s", facts.obstacle.problem);
 	libpapi_start(&facts);
 	table = machine.contexts->pmu->events[0];
 	raw = event_config((struct event){ table->code, table->basis[0] });
 	printf("%.1f ", time_windows(machine.contexts, BACKEND_MSR, raw));
 	printf("%.1f ", time_windows(machine.contexts, BACKEND_PERF, raw));
-	printf("%.1f\n",
-	       time_windows(machine.contexts, BACKEND_PAPI,
-			    (uint32_t)facts.presets[preset_find("PAPI_DP_OPS") - presets].code));
+	printf("%.1f\n", time_windows(machine.contexts, BACKEND_PAPI,
+				      papi_preset_code(&facts, "PAPI_DP_OPS")));
 	machine_clear(&machine);
 	return 0;
 }

@@ -160,7 +160,9 @@ static void note_backends(const struct check *check)
 	const struct module *module = &check->machine.module;
 	const unsigned int backends = check->result->backends;
 	const struct matrix *matrix = check->machine.matrices->pdata[0];
-	const char *msr_trouble = matrix->trouble[BACKEND_MSR] ?: "the module gave no counts";
+	g_autofree char *no_msr = obstacle_format(module->family ? &matrix->gaps[BACKEND_MSR] :
+								   &module->obstacle);
+	g_autofree char *no_perf = obstacle_format(&matrix->gaps[BACKEND_PERF]);
 
 	if (module->family && g_strcmp0(module->version, FPMSR_VERSION))
 		result_note(
@@ -171,10 +173,10 @@ static void note_backends(const struct check *check)
 		result_note(
 			check->result,
 			"%s, so counts come through perf alone and the hardware cannot be told from perf",
-			module->trouble ?: msr_trouble);
+			no_msr ?: "the module gave no counts");
 	if (backends & BIT(BACKEND_MSR) && !(backends & BIT(BACKEND_PERF)))
 		result_note(check->result, "nothing is read through perf: %s",
-			    matrix->trouble[BACKEND_PERF] ?: "it gave no counts");
+			    no_perf ?: "it gave no counts");
 }
 
 bool check_judge(struct check *check, GError **error)

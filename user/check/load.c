@@ -38,7 +38,7 @@ static bool start_papi(struct check *check, GError **error)
 	library_start(&check->papi, &check->machine, named,
 		      check->papi_mapping ? check->papi_mapping->text : NULL);
 	facts = &check->papi.shared->facts;
-	return !named || *facts->path || fail(error, "%s", facts->trouble);
+	return !named || *facts->path || fail(error, "%s", facts->obstacle.problem);
 }
 
 /* Where PAPI can offer no preset at all, whatever its table says. */
@@ -63,7 +63,7 @@ static void settle_installed(struct check *check, struct mapping *mapping, bool 
 		check->why_no_fix_base =
 			"no papi_events.csv is installed beside libpapi; name one with --mapping";
 	if (!*facts->path && !found) {
-		withdraw_presets(mapping, facts->trouble, false);
+		withdraw_presets(mapping, facts->obstacle.problem, false);
 	} else if (!libpfm_detected_pmu()) {
 		withdraw_presets(
 			mapping,
@@ -87,11 +87,11 @@ static void settle_installed(struct check *check, struct mapping *mapping, bool 
 static void note_papi_trouble(struct check *check)
 {
 	const struct papi_facts *facts = &check->papi.shared->facts;
-	g_autofree char *advice = papi_advice(facts);
+	const char *advice = papi_advice(facts);
 
 	if (!facts->counts)
-		result_note(check->result, "%s, so nothing is read through it%s%s", facts->trouble,
-			    advice ? ": " : "", advice ?: "");
+		result_note(check->result, "%s, so nothing is read through it%s%s",
+			    facts->obstacle.problem, advice ? ": " : "", advice ?: "");
 }
 
 bool check_load_tables(struct check *check, GError **error)

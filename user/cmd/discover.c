@@ -6,27 +6,33 @@
 #include "machine/host.h"
 #include "util/terminal.h"
 
-static const char no_event[] =
-	"no event counts FP work exactly: try another CPU with -C, or bare metal if this is a virtual machine";
+static const struct obstacle no_event = {
+	OBSTACLE_NO_EVENTS,
+	"no event counts FP work exactly",
+	"try another CPU with -C, or bare metal if this is a virtual machine",
+};
 
 /* Returns NULL, or why nothing was found. */
-static const char *explore(struct discovery *discovery, const struct matrix *matrix)
+static const struct obstacle *explore(struct discovery *discovery, const struct matrix *matrix)
 {
 	g_autoptr(GArray) events = g_array_new(false, false, sizeof(struct event));
 	struct counter *counter = &discovery->counter;
 	int error;
 
-	if (matrix->obstacle)
-		return matrix->obstacle;
-	if (cpuset_pin(counter->context->cpu))
-		return "the CPU went offline";
+	if (matrix->obstacle.kind)
+		return &matrix->obstacle;
+	error = cpuset_pin(counter->context->cpu);
+	if (error) {
+		explain_missing_worker(&counter->obstacle, error);
+		return &counter->obstacle;
+	}
 	error = discover_sweep(discovery, events) ?: discover_responders(discovery, events);
 	progress_end();
 	if (error) {
 		g_ptr_array_set_size(discovery->responders, 0);
-		return counter->trouble;
+		return &counter->obstacle;
 	}
-	return discovery->responders->len ? NULL : no_event;
+	return discovery->responders->len ? NULL : &no_event;
 }
 
 static void print_fields(const json_t *fields)
@@ -77,7 +83,8 @@ enum status discover_main(const struct options *options)
 	const struct matrix *matrix;
 	struct finding *finding;
 	struct machine machine;
-	const char *failure;
+	const struct obstacle *failure;
+	g_autofree char *why = NULL;
 	enum status status;
 	struct cpu_context context;
 	struct pmu pmu;
@@ -98,13 +105,15 @@ enum status discover_main(const struct options *options)
 	backend = context.family ? BACKEND_MSR : BACKEND_PERF;
 	discovery.rows = matrix->rows;
 	discovery.isa = machine.isa;
-	failure = counter_open(&discovery.counter, backend, &context) ? discovery.counter.trouble :
-									explore(&discovery, matrix);
+	failure = counter_open(&discovery.counter, backend, &context) ?
+			  &discovery.counter.obstacle :
+			  explore(&discovery, matrix);
 	discover_presets(&discovery, &pmu, result.findings);
+	why = failure ? obstacle_format(failure) : NULL;
 	for_each_item(finding, result.findings)
-		if (failure)
-			finding_add_reason(finding, "%s", failure);
-	result.backends = failure && failure != no_event ? 0 : BIT(backend);
+		if (why)
+			finding_add_reason(finding, "%s", why);
+	result.backends = failure && failure != &no_event ? 0 : BIT(backend);
 	result.host = host_describe(&machine, NULL);
 	result.not_covered = machine_not_covered(&machine);
 	fields = discover_fields(&discovery);

@@ -68,9 +68,10 @@ static void print_json(const struct machine *machine, json_t *host, const GPtrAr
 	for (size_t i = 0; i < machine->target_count; i++)
 		json_array_append_new(pmus, describe_pmu(machine, &machine->targets[i]));
 	for_each_item(obstacle, obstacles)
-		json_array_append_new(list, json_pack("{ss so ss}", "topic", obstacle->topic,
-						      "problem", json_text(obstacle->problem),
-						      "remedy", obstacle->advice));
+		json_array_append_new(list,
+				      json_pack("{ss so ss}", "topic", obstacle_topic(obstacle),
+						"problem", json_text(obstacle->problem), "remedy",
+						obstacle->advice));
 	json_object_set(document, "host", host);
 	json_set_text(document, "source", identity_source());
 	json_object_set_new(document, "pmus", pmus);

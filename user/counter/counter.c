@@ -7,12 +7,12 @@
 
 #define WINDOW_TRIES 200
 
-int counter_fail(struct counter *counter, int error, const char *format, ...)
+int counter_fail(struct counter *counter, int error, const char *advice, const char *format, ...)
 {
 	va_list args;
 
 	va_start(args, format);
-	vsnprintf(counter->trouble, sizeof(counter->trouble), format, args);
+	obstacle_vset(&counter->obstacle, OBSTACLE_COUNTING, advice, format, args);
 	va_end(args);
 	return error;
 }
@@ -28,7 +28,8 @@ int counter_open(struct counter *counter, enum backend backend, const struct cpu
 
 static int check_deadline(struct counter *counter)
 {
-	return deadline_passed() ? counter_fail(counter, -ETIMEDOUT, "the deadline passed") : 0;
+	return deadline_passed() ? counter_fail(counter, -ETIMEDOUT, NULL, "the deadline passed") :
+				   0;
 }
 
 int counter_select(struct counter *counter, const uint64_t *ids, size_t count)
@@ -68,7 +69,18 @@ int counter_window(struct counter *counter, void (*work)(void *data), void *data
 			return error;
 	}
 	return counter_fail(
-		counter, -EAGAIN,
-		"%d windows in a row were disturbed, by other perf users or a change of CPU; try again when it is quieter",
+		counter, -EAGAIN, "try again when the machine is quieter",
+		"%d windows in a row were disturbed, by other perf users or a change of CPU",
 		WINDOW_TRIES);
+}
+
+void explain_missing_worker(struct obstacle *obstacle, int error)
+{
+	if (error == -EINVAL)
+		obstacle_set(obstacle, OBSTACLE_COUNTING, NULL,
+			     "the CPU went offline or left this process's cpuset");
+	else
+		obstacle_set(obstacle, OBSTACLE_COUNTING,
+			     "raise the limit on processes (ulimit -u) or on memory",
+			     "no thread can be started (%s)", g_strerror(-error));
 }

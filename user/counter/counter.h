@@ -6,7 +6,6 @@
 #include "model/matrix.h"
 
 #define MAX_SELECTED 16
-#define TROUBLE_BYTES 256
 
 /* A CPU, and what the paths need to know of it. */
 struct cpu_context {
@@ -22,7 +21,7 @@ struct counter {
 	const struct cpu_context *context;
 	size_t selected;
 	void *state;
-	char trouble[TROUBLE_BYTES]; /* the last error, fit to print */
+	struct obstacle obstacle; /* explains the last error */
 };
 
 /* Errors are negative errnos. The thread must stay pinned to the site's CPU. */
@@ -52,7 +51,11 @@ int counter_window(struct counter *counter, void (*work)(void *data), void *data
 /* Begins a new window, so that what went before is not counted. */
 void counter_restart(struct counter *counter);
 
-/* Records the trouble and returns @error. */
-int counter_fail(struct counter *counter, int error, const char *format, ...) __printf(3, 4);
+/* Records the obstacle and returns @error. @advice may be NULL. */
+int counter_fail(struct counter *counter, int error, const char *advice, const char *format, ...)
+	__printf(4, 5);
+
+/* For a CPU on which workers_run() gave @error. */
+void explain_missing_worker(struct obstacle *obstacle, int error);
 
 #endif

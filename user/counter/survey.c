@@ -117,7 +117,7 @@ static int measure_row(struct counter *counter, struct lap *lap, struct probe *p
 				continue;
 			unsettled &= ~BIT(i);
 			if (probes[i].column.cells[lap->workload] == CELL_MISSING)
-				counter_fail(counter, 0,
+				counter_fail(counter, 0, NULL,
 					     "a speculative event reads more than %d%% high",
 					     SPECULATIVE_TOLERANCE_PERCENT);
 		}
@@ -162,4 +162,17 @@ int survey(struct counter *counter, const struct workload_set *rows, unsigned in
 		done += counter->selected;
 	}
 	return last_error;
+}
+
+int survey_backend(enum backend backend, const struct cpu_context *context,
+		   const struct survey_plan *plan, struct obstacle *obstacle)
+{
+	struct counter counter;
+	const int error = counter_open(&counter, backend, context) ?:
+				  survey(&counter, plan->rows, plan->isa, plan->probes,
+					 plan->count);
+
+	*obstacle = counter.obstacle;
+	counter_close(&counter);
+	return error;
 }

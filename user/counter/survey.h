@@ -22,8 +22,19 @@ struct probe {
 
 void probe_init(struct probe *probe, uint64_t id);
 
-/* Returns 0, or the last error, which the counter's trouble explains; then cells are missing. */
+/* Returns 0, or the last error, which the counter's obstacle explains; then cells are missing. */
 int survey(struct counter *counter, const struct workload_set *rows, unsigned int isa,
 	   struct probe *probes, size_t count);
+
+struct survey_plan {
+	const struct workload_set *rows;
+	unsigned int isa;
+	struct probe *probes;
+	size_t count;
+};
+
+/* Opens a counter on the calling thread's CPU, surveys with it and closes it. */
+int survey_backend(enum backend backend, const struct cpu_context *context,
+		   const struct survey_plan *plan, struct obstacle *obstacle);
 
 #endif

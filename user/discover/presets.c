@@ -60,9 +60,10 @@ static struct finding *try_formula(struct discovery *discovery, const struct pmu
 		probe_init(&probes[i], event_config(sum->addends[i].event));
 	}
 	if (survey(&discovery->counter, &discovery->rows, discovery->isa, probes, sum->count))
-		matrix->obstacle = g_strdup(discovery->counter.trouble);
+		matrix->obstacle = discovery->counter.obstacle;
 	else if (discovery->counter.selected != sum->count)
-		matrix->obstacle = g_strdup("its events do not fit the free counters together");
+		obstacle_set(&matrix->obstacle, OBSTACLE_COUNTING, NULL,
+			     "its events do not fit the free counters together");
 	for (unsigned int i = 0; i < sum->count; i++)
 		*matrix_add_column(matrix, BACKEND_PERF, probes[i].column.id) = probes[i].column;
 	finding = judge_metric(&metric, &(struct evidence){ pmu, matrix, matrices });

@@ -29,7 +29,7 @@ static struct poll poll_cpus(const struct evidence *evidence, enum backend backe
 		const int32_t cell = cell_of(peer, backend, event, w);
 		const unsigned int votes = cpuset_count(&peer->cpus);
 
-		if (peer->pmu != evidence->pmu || peer->obstacle || cell == CELL_MISSING)
+		if (peer->pmu != evidence->pmu || peer->obstacle.kind || cell == CELL_MISSING)
 			continue;
 		poll.voters += votes;
 		poll.agreeing += cell == value ? votes : 0;

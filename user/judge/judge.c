@@ -179,11 +179,12 @@ static bool column_has_gap(const struct matrix *matrix, const int32_t cells[WORK
 static bool report_gap(const struct evidence *evidence, enum backend backend,
 		       struct finding *finding)
 {
+	g_autofree char *why = obstacle_format(&evidence->matrix->gaps[backend]);
+
 	finding_decide(
 		finding, VERDICT_NOT_MEASURED, LAYER_NONE, "not read through %s: %s",
 		backend_name(backend),
-		evidence->matrix->trouble[backend] ?:
-			"the run lacks its events; save one with --matrix, or with this --mapping");
+		why ?: "the run lacks its events; save one with --matrix, or with this --mapping");
 	return true;
 }
 
@@ -328,7 +329,9 @@ static void judge_formula(struct metric *metric, const struct evidence *evidence
 struct finding *judge_metric(struct metric *metric, const struct evidence *evidence)
 {
 	struct finding *finding = finding_new(metric->name, metric->pmu_name);
-	const char *obstacle = evidence->matrix ? evidence->matrix->obstacle : NULL;
+	g_autofree char *obstacle = evidence->matrix ?
+					    obstacle_format(&evidence->matrix->obstacle) :
+					    NULL;
 
 	finding->subject = metric;
 	finding->file = g_strdup(metric->file);
@@ -354,13 +357,14 @@ struct finding *judge_metric(struct metric *metric, const struct evidence *evide
 
 struct finding *judge_event(struct event event, const struct evidence *evidence)
 {
+	g_autofree char *obstacle = obstacle_format(&evidence->matrix->obstacle);
 	g_autofree char *name = names_describe(evidence->pmu, event);
 	struct finding *finding = finding_new(name, evidence->pmu->name);
 	int32_t documented[WORKLOAD_COUNT], cells[WORKLOAD_COUNT];
 	struct fault fault = { 0 };
 
-	if (evidence->matrix->obstacle) {
-		finding_add_reason(finding, "%s", evidence->matrix->obstacle);
+	if (obstacle) {
+		finding_add_reason(finding, "%s", obstacle);
 		return finding;
 	}
 	fault_find(evidence, event, &fault);

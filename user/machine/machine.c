@@ -6,8 +6,11 @@
 #include "machine/machine.h"
 #include "util/workers.h"
 
-const char foreign_obstacle[] =
-	"another tool has programmed the counters directly, so they were left alone: stop that tool first";
+const struct obstacle other_tool_obstacle = {
+	OBSTACLE_OTHER_TOOL,
+	"another tool has programmed the counters directly, so they were left alone",
+	"stop that tool first",
+};
 
 static void identify(__maybe_unused int cpu, unsigned int index, void *data)
 {
@@ -53,7 +56,7 @@ static void add_cpu(struct machine *machine, struct cpu_context *context, int cp
 	matrix = matrix_new(context->pmu);
 	cpuset_add(&matrix->cpus, cpu);
 	if (module->family ? cpuset_has(&module->foreign, cpu) : foreign_counter_seen(context))
-		matrix->obstacle = g_strdup(foreign_obstacle);
+		matrix->obstacle = other_tool_obstacle;
 	g_ptr_array_add(machine->matrices, matrix);
 }
 
@@ -87,7 +90,7 @@ void machine_probe(struct machine *machine, const struct cpuset *cpus)
 	for (i = 0; i < machine->cpu_count; i++)
 		machine->contexts[i].identity = identity;
 	if (identity.hybrid)
-		workers_run(cpus, identify, machine->contexts);
+		workers_run(cpus, identify, machine->contexts, NULL);
 	i = 0;
 	for_each_cpu(cpu, cpus)
 		add_cpu(machine, &machine->contexts[i++], cpu);
@@ -125,7 +128,7 @@ void machine_safe_cpus(const struct machine *machine, struct cpuset *cpus)
 
 	*cpus = (struct cpuset){ 0 };
 	for_each_item(matrix, machine->matrices)
-		if (g_strcmp0(matrix->obstacle, foreign_obstacle))
+		if (matrix->obstacle.kind != OBSTACLE_OTHER_TOOL)
 			cpuset_join(cpus, &matrix->cpus);
 }
 
@@ -135,7 +138,7 @@ int machine_pick_cpu(const struct machine *machine, const struct pmu *pmu,
 	const struct matrix *matrix;
 
 	for_each_item(matrix, machine->matrices)
-		if ((!pmu || matrix->pmu == pmu) && !matrix->obstacle &&
+		if ((!pmu || matrix->pmu == pmu) && !matrix->obstacle.kind &&
 		    !(avoid && cpuset_has(avoid, machine->contexts[matrix_at].cpu)))
 			return (int)matrix_at;
 	return -1;

@@ -43,6 +43,6 @@ void machine_set_rows(struct machine *machine, bool everything);
 /* The kinds of work that a PMU here has and the machine cannot run; the caller frees the array. */
 GPtrArray *machine_not_covered(const struct machine *machine);
 
-extern const char foreign_obstacle[];
+extern const struct obstacle other_tool_obstacle;
 
 #endif

@@ -5,14 +5,11 @@
 #include "machine/measure.h"
 #include "util/workers.h"
 
-#define OFFLINE "the CPU went offline or left this process's cpuset"
-
 struct job {
 	const struct machine *machine;
 	const GPtrArray *matrices;
 	const GArray *requests;
 	size_t *contexts; /* for each worker */
-	bool *reached;
 };
 
 GArray *requests_new(void)
@@ -56,12 +53,6 @@ static void describe_event(struct probe *probe, const struct pmu *pmu, struct ev
 
 	probe->speculative |= table && table->speculative;
 	probe->sees_moves |= !table || table->secondary;
-}
-
-static void set_trouble(struct matrix *matrix, enum backend backend, const char *trouble)
-{
-	if (*trouble && !matrix->trouble[backend])
-		matrix->trouble[backend] = g_strdup(trouble);
 }
 
 static bool keep_columns(struct matrix *matrix, enum backend backend, const struct probe *probes,
@@ -109,18 +100,15 @@ static void measure_backend(const struct job *job, const struct cpu_context *con
 {
 	g_autofree struct probe *probes = g_new(struct probe, job->requests->len);
 	const size_t count = prepare_probes(job, matrix, backend, probes);
-	struct counter counter;
-	int error;
+	const struct survey_plan plan = { &matrix->rows, job->machine->isa, probes, count };
+	struct obstacle obstacle = { 0 };
 
 	if (!count)
 		return;
-	error = counter_open(&counter, backend, context) ?:
-			survey(&counter, &matrix->rows, job->machine->isa, probes, count);
-	if (error == -EBUSY)
-		matrix->obstacle = g_strdup(foreign_obstacle);
-	if (!keep_columns(matrix, backend, probes, count))
-		set_trouble(matrix, backend, counter.trouble);
-	counter_close(&counter);
+	if (survey_backend(backend, context, &plan, &obstacle) == -EBUSY)
+		matrix->obstacle = other_tool_obstacle;
+	if (!keep_columns(matrix, backend, probes, count) && !matrix->gaps[backend].kind)
+		matrix->gaps[backend] = obstacle;
 }
 
 static void measure_cpu(__maybe_unused int cpu, unsigned int index, void *data)
@@ -129,38 +117,37 @@ static void measure_cpu(__maybe_unused int cpu, unsigned int index, void *data)
 	const struct cpu_context *context = &job->machine->contexts[job->contexts[index]];
 	struct matrix *matrix = job->matrices->pdata[job->contexts[index]];
 
-	job->reached[index] = true;
 	if (context->family)
 		measure_backend(job, context, matrix, BACKEND_MSR);
-	if (!matrix->obstacle)
+	if (!matrix->obstacle.kind)
 		measure_backend(job, context, matrix, BACKEND_PERF);
-	if (!matrix->obstacle && matrix->trouble[BACKEND_PERF] && !matrix_backends(matrix))
-		matrix->obstacle = g_strdup(matrix->trouble[BACKEND_PERF]);
+	if (!matrix->obstacle.kind && !matrix_backends(matrix))
+		matrix->obstacle = matrix->gaps[BACKEND_PERF];
 }
 
 void measure_events(const struct machine *machine, const GPtrArray *matrices,
 		    const GArray *requests)
 {
 	g_autofree size_t *contexts = g_new(size_t, machine->cpu_count);
-	g_autofree bool *reached = g_new0(bool, machine->cpu_count);
-	struct job job = { machine, matrices, requests, contexts, reached };
+	g_autofree int *errors = g_new0(int, machine->cpu_count);
+	struct job job = { machine, matrices, requests, contexts };
 	struct cpuset cpus = { 0 };
 	struct matrix *matrix;
 	size_t count = 0;
 
 	for_each_item(matrix, matrices) {
-		if (matrix && !matrix->obstacle) {
+		if (matrix && !matrix->obstacle.kind) {
 			cpuset_join(&cpus, &matrix->cpus);
 			contexts[count++] = matrix_at;
 		}
 	}
 	if (!requests->len)
 		return;
-	workers_run(&cpus, measure_cpu, &job);
+	workers_run(&cpus, measure_cpu, &job, errors);
 	for (size_t i = 0; i < count; i++) {
 		matrix = matrices->pdata[contexts[i]];
-		if (!reached[i])
-			matrix->obstacle = g_strdup(OFFLINE);
+		if (errors[i])
+			explain_missing_worker(&matrix->obstacle, errors[i]);
 	}
 }
 
@@ -193,7 +180,7 @@ void measure_liveness(const struct machine *machine)
 		struct matrix *trial = matrix_new(matrix->pmu);
 
 		trial->cpus = matrix->cpus;
-		trial->obstacle = g_strdup(matrix->obstacle);
+		trial->obstacle = matrix->obstacle;
 		trial->rows.has[WORKLOAD_NONE_INTEGER_SCALAR_PLAIN] = true;
 		g_ptr_array_add(trials, trial);
 		requests_add(requests, matrix->pmu, INSTRUCTIONS_EVENT);
@@ -202,9 +189,10 @@ void measure_liveness(const struct machine *machine)
 	if (!reads_only_zero(trials) && matrices_backends(trials))
 		return;
 	for_each_item(matrix, machine->matrices)
-		if (!matrix->obstacle)
-			matrix->obstacle = g_strdup(
-				"the PMU reads zero for every event, as in some clouds: run on bare metal, or give the virtual machine a real PMU");
+		if (!matrix->obstacle.kind)
+			obstacle_set(&matrix->obstacle, OBSTACLE_NO_PMU,
+				     "run on bare metal, or give the virtual machine a real PMU",
+				     "the PMU reads zero for every event, as in some clouds");
 }
 
 /* What the preset should read if PAPI adds up the counts that perf gave. */
@@ -242,9 +230,9 @@ void measure_presets(const struct machine *machine, const GPtrArray *matrices,
 			continue;
 		matrix_forget(matrix, BACKEND_PAPI);
 		papi->shared->rows = matrix->rows;
-		g_strlcpy(task->trouble, OFFLINE, sizeof(task->trouble));
 		for_each_item(metric, mapping->metrics)
-			if (metric->papi_code && metric->pmu == matrix->pmu && !matrix->obstacle)
+			if (metric->papi_code && metric->pmu == matrix->pmu &&
+			    !matrix->obstacle.kind)
 				prepare_preset(&task->probes[task->count++], metric, matrix);
 		any |= task->count;
 	}
@@ -254,7 +242,7 @@ void measure_presets(const struct machine *machine, const GPtrArray *matrices,
 		const struct papi_task *task = &papi->shared->tasks[matrix_at];
 
 		if (matrix && !keep_columns(matrix, BACKEND_PAPI, task->probes, task->count))
-			set_trouble(matrix, BACKEND_PAPI,
-				    papi->pid ? task->trouble : papi->shared->facts.trouble);
+			matrix->gaps[BACKEND_PAPI] = papi->pid ? task->obstacle :
+								 papi->shared->facts.obstacle;
 	}
 }

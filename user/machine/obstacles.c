@@ -19,37 +19,27 @@ static long paranoid_level(void)
 	return text ? strtol(text, NULL, 10) : 0;
 }
 
-char *papi_advice(const struct papi_facts *papi)
+const char *papi_advice(const struct papi_facts *papi)
 {
 	if (!*papi->path)
 		return NULL;
 	if (paranoid_level() > PARANOID_FOR_PAPI)
-		return g_strdup(LOWER_PARANOID);
-	return libpfm_detected_pmu() ? NULL : g_strdup(NEWER_LIBPFM);
+		return LOWER_PARANOID;
+	return libpfm_detected_pmu() ? NULL : NEWER_LIBPFM;
 }
 
-static void obstacle_free(void *data)
-{
-	struct obstacle *obstacle = data;
-
-	g_free(obstacle->problem);
-	g_free(obstacle->advice);
-	g_free(obstacle);
-}
-
-static __printf(4, 5) void add(GPtrArray *obstacles, const char *topic, const char *advice,
+static __printf(4, 5) void add(GPtrArray *obstacles, enum obstacle_kind kind, const char *advice,
 			       const char *format, ...)
 {
 	struct obstacle *obstacle = g_new(struct obstacle, 1);
 	va_list args;
 
 	va_start(args, format);
-	*obstacle = (struct obstacle){ topic, g_strdup_vprintf(format, args), g_strdup(advice) };
+	obstacle_vset(obstacle, kind, advice, format, args);
 	va_end(args);
 	g_ptr_array_add(obstacles, obstacle);
 }
 
-/* An obstacle's text is "problem: remedy". */
 static void find_pmu_obstacles(struct machine *machine, GPtrArray *obstacles)
 {
 	g_autoptr(GArray) requests = requests_new();
@@ -64,14 +54,14 @@ static void find_pmu_obstacles(struct machine *machine, GPtrArray *obstacles)
 	measure_liveness(machine);
 	groups = matrices_fold(machine->matrices);
 	for_each_item(matrix, groups) {
-		const char *colon = matrix->obstacle ? strstr(matrix->obstacle, ": ") : NULL;
+		const struct obstacle *obstacle = &matrix->obstacle;
 		g_autofree char *cpus = cpuset_format(&matrix->cpus);
 
-		if (matrix->obstacle)
-			add(obstacles, "pmu", colon ? colon + 2 : "try again", "CPU %s: %.*s", cpus,
-			    (int)(colon ? (size_t)(colon - matrix->obstacle) :
-					  strlen(matrix->obstacle)),
-			    matrix->obstacle);
+		if (obstacle->kind)
+			add(obstacles, obstacle->kind,
+			    *obstacle->advice ? obstacle->advice :
+						"try again, and report it if it stays so",
+			    "CPU %s: %s", cpus, obstacle->problem);
 	}
 }
 
@@ -81,10 +71,11 @@ static void find_table_obstacles(const struct machine *machine, GPtrArray *obsta
 		const struct pmu *pmu = machine->targets[i].pmu;
 
 		if (!pmu->title)
-			add(obstacles, "table", "run fpmsr-check discover",
+			add(obstacles, OBSTACLE_NO_TABLE, "run fpmsr-check discover",
 			    "fpmsr has no table for this CPU");
 		else if (!pmu_has_events(pmu))
-			add(obstacles, "events", "none: FLOPs cannot be counted on these cores",
+			add(obstacles, OBSTACLE_NO_EVENTS,
+			    "none: FLOPs cannot be counted on these cores",
 			    "%s has no event that counts FP arithmetic", pmu->title);
 	}
 }
@@ -94,44 +85,49 @@ static void find_module_obstacles(const struct module *module, GPtrArray *obstac
 	g_autofree char *lockdown = NULL;
 
 	if (module->family && g_strcmp0(module->version, FPMSR_VERSION))
-		add(obstacles, "module", "install the same release of both, then rmmod fpmsr",
+		add(obstacles, OBSTACLE_MODULE, MODULE_MATCH_ADVICE,
 		    "fpmsr.ko is release %s and fpmsr-check is %s", module->version ?: "unknown",
 		    FPMSR_VERSION);
 	if (module->family)
 		return;
-	add(obstacles, "module",
+	add(obstacles, OBSTACLE_MODULE,
+	    *module->obstacle.advice ?
+		    module->obstacle.advice :
 	    module->loaded ?
 		    "without it the check runs through perf alone" :
 		    "as root, insmod fpmsr.ko or install it with DKMS; until then the check runs through perf alone",
-	    "%s", module->trouble);
+	    "%s", module->obstacle.problem);
 	g_file_get_contents("/sys/kernel/security/lockdown", &lockdown, NULL, NULL);
 	if (!module->loaded && lockdown && !strstr(lockdown, "[none]"))
-		add(obstacles, "lockdown", "sign fpmsr.ko and enrol the key with mokutil --import",
+		add(obstacles, OBSTACLE_LOCKDOWN,
+		    "sign fpmsr.ko and enrol the key with mokutil --import",
 		    "kernel lockdown is on, so an unsigned module does not load");
 }
 
 GPtrArray *obstacles_find(struct machine *machine, const struct papi_facts *papi)
 {
-	GPtrArray *obstacles = g_ptr_array_new_with_free_func(obstacle_free);
+	GPtrArray *obstacles = g_ptr_array_new_with_free_func(g_free);
 	g_autofree char *hypervisor = identity_hypervisor();
 	const long paranoid = paranoid_level();
 
 	find_pmu_obstacles(machine, obstacles);
 	find_table_obstacles(machine, obstacles);
 	if (hypervisor)
-		add(obstacles, "hypervisor", "for a verdict on the silicon, run on bare metal",
+		add(obstacles, OBSTACLE_HYPERVISOR,
+		    "for a verdict on the silicon, run on bare metal",
 		    "a hypervisor (%s) stands between this kernel and the PMU", hypervisor);
 	find_module_obstacles(&machine->module, obstacles);
 	if (paranoid > PARANOID_FOR_PAPI)
-		add(obstacles, "paranoid", LOWER_PARANOID,
+		add(obstacles, OBSTACLE_PARANOID, LOWER_PARANOID,
 		    "perf_event_paranoid is %ld, so PAPI disables itself, even for root", paranoid);
 	if (!libpfm_path())
-		add(obstacles, "libpfm4", "install libpfm4", "libpfm4 is not installed");
+		add(obstacles, OBSTACLE_LIBPFM4, "install libpfm4", "libpfm4 is not installed");
 	else if (!libpfm_detected_pmu())
-		add(obstacles, "libpfm4", NEWER_LIBPFM,
+		add(obstacles, OBSTACLE_LIBPFM4, NEWER_LIBPFM,
 		    "the installed libpfm4 is too old for this CPU, so PAPI has no presets on it");
 	if (!*papi->path)
-		add(obstacles, "papi", "install PAPI, or name yours with LD_LIBRARY_PATH or --papi",
-		    "%s", papi->trouble);
+		add(obstacles, OBSTACLE_PAPI,
+		    "install PAPI, or name yours with LD_LIBRARY_PATH or --papi", "%s",
+		    papi->obstacle.problem);
 	return obstacles;
 }

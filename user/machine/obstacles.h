@@ -6,16 +6,10 @@
 #include "counter/papi/libpapi.h"
 #include "machine/machine.h"
 
-struct obstacle {
-	const char *topic;
-	char *problem;
-	char *advice;
-};
-
 /* An array that owns its obstacles. This counts for a moment on one CPU. */
 GPtrArray *obstacles_find(struct machine *machine, const struct papi_facts *papi);
 
-/* How to get a PAPI that does not count to do so, or NULL; the caller frees it. */
-char *papi_advice(const struct papi_facts *papi);
+/* How to get a PAPI that does not count to do so, or NULL. */
+const char *papi_advice(const struct papi_facts *papi);
 
 #endif

@@ -69,7 +69,7 @@ static int count_group(struct counter *counter, unsigned int order, unsigned int
 		struct product product;
 
 		if (!product_init(&product, phases[i].precision, order, isa))
-			return counter_fail(counter, -ENOMEM,
+			return counter_fail(counter, -ENOMEM, NULL,
 					    "three such matrices do not fit in memory");
 		counter_restart(counter);
 		for (int left = phases[i].runs; left && !error; left--)
@@ -96,6 +96,6 @@ void products_count(const struct cpu_context *context, enum backend backend, uns
 	}
 	progress_end();
 	counts->complete = !error;
-	g_strlcpy(counts->trouble, counter.trouble, sizeof(counts->trouble));
+	counts->obstacle = counter.obstacle;
 	counter_close(&counter);
 }

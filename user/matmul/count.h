@@ -18,7 +18,7 @@ struct product_counts {
 	uint64_t ids[2 * MAX_TERMS];
 	int64_t totals[2 * MAX_TERMS][ALL_RUNS];
 	bool complete;
-	char trouble[TROUBLE_BYTES];
+	struct obstacle obstacle;
 };
 
 /* The caller must be pinned to the site's CPU. */

@@ -102,11 +102,12 @@ static bool count_backend(const struct matmul *matmul, enum backend backend)
 		products_count(&check->machine.contexts[matmul->context], backend,
 			       check->machine.isa, counts);
 	else if (!papi_process_count_products(&check->papi))
-		g_strlcpy(counts->trouble, check->papi.shared->facts.trouble,
-			  sizeof(counts->trouble));
+		counts->obstacle = check->papi.shared->facts.obstacle;
 	if (!counts->complete) {
+		g_autofree char *why = obstacle_format(&counts->obstacle);
+
 		result_note(check->result, "the matrix products were not counted through %s: %s",
-			    backend_name(backend), counts->trouble);
+			    backend_name(backend), why);
 		return false;
 	}
 	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)

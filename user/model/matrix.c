@@ -28,18 +28,15 @@ struct matrix *matrix_new(const struct pmu *pmu)
 
 void matrix_free(struct matrix *matrix)
 {
-	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
+	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
 		g_array_unref(matrix->columns[backend]);
-		g_free(matrix->trouble[backend]);
-	}
-	g_free(matrix->obstacle);
 	g_free(matrix);
 }
 
 void matrix_forget(struct matrix *matrix, enum backend backend)
 {
 	g_array_set_size(matrix->columns[backend], 0);
-	g_clear_pointer(&matrix->trouble[backend], g_free);
+	matrix->gaps[backend] = (struct obstacle){ 0 };
 }
 
 GPtrArray *matrices_new(void)
@@ -51,11 +48,8 @@ struct matrix *matrix_copy(const struct matrix *matrix)
 {
 	struct matrix *copy = g_memdup2(matrix, sizeof(*matrix));
 
-	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
+	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
 		copy->columns[backend] = g_array_copy(matrix->columns[backend]);
-		copy->trouble[backend] = g_strdup(matrix->trouble[backend]);
-	}
-	copy->obstacle = g_strdup(matrix->obstacle);
 	return copy;
 }
 
@@ -69,11 +63,11 @@ static gboolean matrices_agree(const void *left, const void *right)
 {
 	const struct matrix *a = left, *b = right;
 
-	if (a->pmu != b->pmu || g_strcmp0(a->obstacle, b->obstacle))
+	if (a->pmu != b->pmu || !obstacle_equal(&a->obstacle, &b->obstacle))
 		return false;
 	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
 		if (!columns_equal(a->columns[backend], b->columns[backend]) ||
-		    g_strcmp0(a->trouble[backend], b->trouble[backend]))
+		    !obstacle_equal(&a->gaps[backend], &b->gaps[backend]))
 			return false;
 	return true;
 }

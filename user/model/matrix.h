@@ -4,6 +4,7 @@
 #define FPMSR_MODEL_MATRIX_H
 
 #include "cpu/pmu.h"
+#include "model/obstacle.h"
 #include "util/cpuset.h"
 
 /* A cell is the count for this many instructions. */
@@ -28,8 +29,8 @@ struct matrix {
 	struct cpuset cpus;
 	struct workload_set rows;
 	GArray *columns[BACKEND_COUNT];
-	char *trouble[BACKEND_COUNT]; /* why cells are missing */
-	char *obstacle; /* why nothing here can be judged */
+	struct obstacle gaps[BACKEND_COUNT]; /* why cells are missing */
+	struct obstacle obstacle; /* why nothing here can be judged */
 };
 
 const char *backend_name(enum backend backend);
@@ -38,7 +39,7 @@ struct matrix *matrix_new(const struct pmu *pmu);
 struct matrix *matrix_copy(const struct matrix *matrix);
 void matrix_free(struct matrix *matrix);
 
-/* Drops @backend's columns and its trouble. */
+/* Drops @backend's columns and the reason for their gaps. */
 void matrix_forget(struct matrix *matrix, enum backend backend);
 
 /* An array that owns the readings added to it. */

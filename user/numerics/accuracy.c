@@ -117,7 +117,7 @@ void accuracy_prepare(GArray *checks, const struct standard *standard, const str
 {
 	struct preparation work = { checks, standard, g_new0(atomic_size_t, checks->len) };
 
-	workers_run(cpus, compute_references, &work);
+	workers_run(cpus, compute_references, &work, NULL);
 	/* In case no worker could start. */
 	compute_references(-1, 0, &work);
 	g_free(work.taken);

@@ -182,7 +182,7 @@ void trial_run(struct trial *trial, const struct cpuset *cpus)
 	/* Only the code under test may flush; the workers inherit this. */
 	flush_set(FLUSH_NONE);
 	accuracy_prepare(trial->checks, &trial->standard, cpus);
-	workers_run(cpus, answer, &answers);
+	workers_run(cpus, answer, &answers, NULL);
 	for (guint i = 0; i < trial->checks->len; i++)
 		add_rows(trial, i, cpus, answers.by_cpu);
 	count_contraction(trial);

@@ -55,6 +55,7 @@ static json_t *columns_to_json(const struct matrix *matrix, const GArray *column
 
 static json_t *matrix_to_json(const struct matrix *matrix)
 {
+	g_autofree char *obstacle = obstacle_format(&matrix->obstacle);
 	json_t *names = json_array();
 	json_t *object = json_pack("{so so so}", "pmu", json_text(matrix->pmu->name), "cpus",
 				   json_cpus(&matrix->cpus), "workloads", names);
@@ -66,7 +67,7 @@ static json_t *matrix_to_json(const struct matrix *matrix)
 		if (matrix_backends(matrix) & BIT(backend))
 			json_object_set_new(object, backend_name(backend),
 					    columns_to_json(matrix, matrix->columns[backend]));
-	json_set_text(object, "obstacle", matrix->obstacle);
+	json_set_text(object, "obstacle", obstacle);
 	return object;
 }
 

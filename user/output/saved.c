@@ -137,6 +137,7 @@ static const struct pmu *find_pmu(struct saved *saved, const char *name)
 static bool read_group(struct saved *saved, const json_t *object)
 {
 	g_autoptr(GArray) rows = g_array_new(false, false, sizeof(int));
+	const char *obstacle = json_get_text(object, "obstacle");
 	const char *pmu = json_get_text(object, "pmu");
 	struct matrix *matrix;
 	const json_t *name;
@@ -146,7 +147,8 @@ static bool read_group(struct saved *saved, const json_t *object)
 		return false;
 	matrix = matrix_new(find_pmu(saved, pmu));
 	g_ptr_array_add(saved->groups, matrix);
-	matrix->obstacle = g_strdup(json_get_text(object, "obstacle"));
+	if (obstacle)
+		obstacle_set(&matrix->obstacle, OBSTACLE_COUNTING, NULL, "%s", obstacle);
 	json_array_foreach(json_object_get(object, "workloads"), i, name) {
 		const int w = workload_find(json_string_value(name));
 

@@ -11,7 +11,7 @@ struct worker {
 	int cpu;
 	unsigned int index;
 	pthread_t thread;
-	bool started;
+	int error;
 };
 
 static void *worker_main(void *argument)
@@ -23,7 +23,7 @@ static void *worker_main(void *argument)
 }
 
 /* Born pinned: a thread that pinned itself would first queue behind its siblings. */
-static bool worker_start(struct worker *worker)
+static int worker_start(struct worker *worker)
 {
 	struct cpuset only = { 0 };
 	pthread_attr_t attributes;
@@ -36,11 +36,11 @@ static bool worker_start(struct worker *worker)
 	if (!error)
 		error = pthread_create(&worker->thread, &attributes, worker_main, worker);
 	pthread_attr_destroy(&attributes);
-	return !error;
+	return -error;
 }
 
 void workers_run(const struct cpuset *cpus, void (*work)(int cpu, unsigned int index, void *data),
-		 void *data)
+		 void *data, int *errors)
 {
 	g_autofree struct worker *workers = g_new(struct worker, cpuset_count(cpus));
 	const int here = sched_getcpu();
@@ -55,12 +55,15 @@ void workers_run(const struct cpuset *cpus, void (*work)(int cpu, unsigned int i
 		if (cpu == here)
 			local = worker;
 		else
-			worker->started = worker_start(worker);
+			worker->error = worker_start(worker);
 	}
 	/* Last, or it would take this CPU from the thread that starts the others. */
 	if (local)
-		local->started = worker_start(local);
-	for (unsigned int i = 0; i < count; i++)
-		if (workers[i].started)
+		local->error = worker_start(local);
+	for (unsigned int i = 0; i < count; i++) {
+		if (!workers[i].error)
 			pthread_join(workers[i].thread, NULL);
+		if (errors)
+			errors[i] = workers[i].error;
+	}
 }

@@ -7,9 +7,10 @@
 
 /*
  * Calls @work on each of @cpus and waits for all. @index numbers the CPUs of the set from 0.
- * @work is not called for a CPU that cannot be reached, as when it has just gone offline.
+ * Unless it is NULL, @errors[index] gets 0, or a negative errno where no thread could be started.
+ * That is -EINVAL for a CPU that is offline or outside the cpuset.
  */
 void workers_run(const struct cpuset *cpus, void (*work)(int cpu, unsigned int index, void *data),
-		 void *data);
+		 void *data, int *errors);
 
 #endif

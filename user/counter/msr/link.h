@@ -11,7 +11,7 @@
 struct link {
 	struct nl_sock *socket;
 	int family;
-	char problem[TROUBLE_BYTES]; /* of the last error: the module's own words, if it gave any */
+	char problem[256]; /* of the last error: the module's own words, if it gave any */
 };
 
 /* With a @family of 0 it looks the family up, which loads an installed module. */

@@ -43,13 +43,14 @@ static void describe(struct module *module, struct link *link)
 
 	nlmsg_free(request);
 	if (query.protocol != FPMSR_FAMILY_VERSION)
-		module->trouble = g_strdup_printf(
-			"fpmsr.ko %s speaks protocol %u and fpmsr-check %s speaks %u: install the same release of both, then rmmod fpmsr",
-			module->version ?: "of another release", query.protocol, FPMSR_VERSION,
-			FPMSR_FAMILY_VERSION);
+		obstacle_set(&module->obstacle, OBSTACLE_MODULE, MODULE_MATCH_ADVICE,
+			     "fpmsr.ko %s speaks protocol %u and fpmsr-check %s speaks %u",
+			     module->version ?: "of another release", query.protocol, FPMSR_VERSION,
+			     FPMSR_FAMILY_VERSION);
 	else if (error)
-		module->trouble = g_strdup_printf("fpmsr.ko cannot be used (%s)%s", link->problem,
-						  error == -EPERM ? ": run as root" : "");
+		obstacle_set(&module->obstacle, OBSTACLE_MODULE,
+			     error == -EPERM ? "run as root" : NULL, "fpmsr.ko cannot be used (%s)",
+			     link->problem);
 	else
 		module->family = link->family;
 }
@@ -63,12 +64,11 @@ void module_query(struct module *module)
 	if (module->loaded)
 		describe(module, &link);
 	else
-		module->trouble = g_strdup(link.problem);
+		obstacle_set(&module->obstacle, OBSTACLE_MODULE, NULL, "%s", link.problem);
 	link_close(&link);
 }
 
 void module_clear(struct module *module)
 {
 	g_free(module->version);
-	g_free(module->trouble);
 }

@@ -3,13 +3,16 @@
 #ifndef FPMSR_COUNTER_MSR_MODULE_H
 #define FPMSR_COUNTER_MSR_MODULE_H
 
+#include "model/obstacle.h"
 #include "util/cpuset.h"
+
+#define MODULE_MATCH_ADVICE "install the same release of both, then rmmod fpmsr"
 
 struct module {
 	int family; /* 0 if it cannot be used */
 	bool loaded;
 	char *version;
-	char *trouble; /* why it cannot be used, with the remedy */
+	struct obstacle obstacle; /* why it cannot be used */
 	struct cpuset foreign; /* where another tool has programmed a counter directly */
 	uint8_t counters[MAX_CPUS];
 };

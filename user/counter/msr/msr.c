@@ -23,7 +23,7 @@ static int refused(struct counter *counter, int error)
 {
 	const struct msr *msr = counter->state;
 
-	return counter_fail(counter, error, "%s", msr->link.problem);
+	return counter_fail(counter, error, NULL, "%s", msr->link.problem);
 }
 
 static int msr_open(struct counter *counter)

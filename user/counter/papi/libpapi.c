@@ -16,6 +16,24 @@
 
 struct libpapi libpapi;
 
+bool papi_fail(struct papi_facts *facts, const char *format, ...)
+{
+	va_list args;
+
+	facts->counts = false;
+	va_start(args, format);
+	obstacle_vset(&facts->obstacle, OBSTACLE_PAPI, NULL, format, args);
+	va_end(args);
+	return false;
+}
+
+uint32_t papi_preset_code(const struct papi_facts *facts, const char *name)
+{
+	const struct preset *preset = preset_find(name);
+
+	return preset ? (uint32_t)facts->presets[preset - presets].code : 0;
+}
+
 /* Programs name one release each, so any libpapi in the user's path comes first. */
 static char *find_in_library_path(void)
 {
@@ -80,18 +98,13 @@ bool libpapi_load(const char *path, struct papi_facts *facts)
 	void *library = file ? dlopen(file, RTLD_LAZY) : open_installed();
 	const char *missing = NULL;
 
-	if (!library) {
-		g_strlcpy(facts->trouble, file ? dlerror() : "PAPI is not installed",
-			  TROUBLE_BYTES);
-		return false;
-	}
+	if (!library)
+		return papi_fail(facts, "%s", file ? dlerror() : "PAPI is not installed");
 #define PAPI_FIND(name) libpapi.name = find_function(library, "PAPI_" #name, &missing);
 	PAPI_FUNCTIONS(PAPI_FIND)
-	if (missing) {
-		snprintf(facts->trouble, TROUBLE_BYTES, "%s: not a libpapi: it lacks %s",
-			 file ?: "libpapi.so", missing);
-		return false;
-	}
+	if (missing)
+		return papi_fail(facts, "%s: not a libpapi: it lacks %s", file ?: "libpapi.so",
+				 missing);
 	file_of(libpapi.library_init, facts->path);
 	file_of(dlsym(library, "pfm_initialize"), facts->libpfm_path);
 	return true;
@@ -111,9 +124,10 @@ static int initialise(void)
 static void read_preset(const char *name, PAPI_event_info_t *info, struct papi_preset *preset)
 {
 	g_autoptr(GString) line = g_string_new(NULL);
-	int code;
+	int code = 0;
 
-	if (libpapi.event_name_to_code(name, &code) != PAPI_OK ||
+	/* For a name that it does not know, PAPI 7.2 returns success and sets no code. */
+	if (libpapi.event_name_to_code(name, &code) != PAPI_OK || !code ||
 	    libpapi.get_event_info(code, info) != PAPI_OK || !info->count)
 		return;
 	g_string_printf(line, "PRESET,%s,%s", name, info->derived);
@@ -137,21 +151,22 @@ void libpapi_start(struct papi_facts *facts)
 	const int result = initialise();
 
 	if (result < 0) {
-		snprintf(facts->trouble, TROUBLE_BYTES, "PAPI does not start: %s",
-			 libpapi.strerror(result) ?: "unknown error");
+		papi_fail(facts, "PAPI does not start: %s",
+			  libpapi.strerror(result) ?: "unknown error");
 		return;
 	}
 	facts->version = libpapi.get_opt(PAPI_LIB_VERSION, NULL);
 	/* The fields up to this one have stood still since PAPI 5. */
 	component = libpapi.get_component_info(libpapi.get_component_index("perf_event"));
 	if (!component || *component->disabled_reason) {
-		snprintf(facts->trouble, TROUBLE_BYTES, "PAPI disables itself (%.200s)",
-			 component ? component->disabled_reason : "it has no perf_event component");
+		papi_fail(facts, "PAPI disables itself (%.200s)",
+			  component ? component->disabled_reason :
+				      "it has no perf_event component");
 		return;
 	}
 	facts->counts = libpapi.thread_init(thread_id) == PAPI_OK;
 	if (!facts->counts)
-		g_strlcpy(facts->trouble, "PAPI does not support threads", TROUBLE_BYTES);
+		papi_fail(facts, "PAPI does not support threads");
 	for (size_t i = 0; i < PRESET_COUNT; i++)
 		read_preset(presets[i].name, info, &facts->presets[i]);
 }

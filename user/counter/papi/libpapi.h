@@ -17,7 +17,7 @@ struct papi_facts {
 	char libpfm_path[PATH_MAX]; /* of the libpfm4 that it uses */
 	int version;
 	bool counts; /* its perf_event component works */
-	char trouble[TROUBLE_BYTES]; /* if not, why */
+	struct obstacle obstacle; /* if not, why */
 	struct papi_preset {
 		int code; /* 0 unless it is defined */
 		char line[PAPI_LINE_ROOM]; /* its definition, as a line of a table */
@@ -43,5 +43,10 @@ bool libpapi_load(const char *path, struct papi_facts *facts);
 
 /* This opens perf events on the caller's CPU. */
 void libpapi_start(struct papi_facts *facts);
+
+/* Records why PAPI does not count, and returns false. */
+bool papi_fail(struct papi_facts *facts, const char *format, ...) __printf(2, 3);
+/* The library's code for the preset of that name; 0 unless it defines it. */
+uint32_t papi_preset_code(const struct papi_facts *facts, const char *name);
 
 #endif

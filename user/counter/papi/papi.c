@@ -13,7 +13,7 @@ struct papi {
 
 static int papi_failed(struct counter *counter, int error, const char *what, int result)
 {
-	return counter_fail(counter, error, "%s: %s", what,
+	return counter_fail(counter, error, NULL, "%s: %s", what,
 			    libpapi.strerror(result) ?: "unknown error");
 }
 

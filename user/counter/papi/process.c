@@ -41,18 +41,18 @@ static void survey_cpu(int cpu, __maybe_unused unsigned int index, void *data)
 						    sizeof(*context), compare_cpu);
 	struct papi_shared *shared = process->shared;
 	struct papi_task *task = &shared->tasks[context - process->contexts];
-	struct counter counter;
 
-	if (!counter_open(&counter, BACKEND_PAPI, context))
-		survey(&counter, &shared->rows, shared->isa, task->probes, task->count);
-	g_strlcpy(task->trouble, counter.trouble, sizeof(task->trouble));
-	counter_close(&counter);
+	survey_backend(BACKEND_PAPI, context,
+		       &(struct survey_plan){ &shared->rows, shared->isa, task->probes,
+					      task->count },
+		       &task->obstacle);
 }
 
 static void do_job(struct papi_process *process, enum job job)
 {
 	struct papi_shared *shared = process->shared;
 	const struct cpu_context *context = &process->contexts[shared->product_cpu];
+	g_autofree int *errors = g_new0(int, process->cpu_count);
 	struct cpuset cpus = { 0 };
 
 	if (job == JOB_PRODUCTS) {
@@ -63,7 +63,10 @@ static void do_job(struct papi_process *process, enum job job)
 	for (size_t i = 0; i < process->cpu_count; i++)
 		if (shared->tasks[i].count)
 			cpuset_add(&cpus, process->contexts[i].cpu);
-	workers_run(&cpus, survey_cpu, process);
+	workers_run(&cpus, survey_cpu, process, errors);
+	for (size_t i = 0, worker = 0; i < process->cpu_count; i++)
+		if (shared->tasks[i].count && errors[worker++])
+			explain_missing_worker(&shared->tasks[i].obstacle, errors[worker - 1]);
 }
 
 static bool use_table(const GString *table, struct papi_facts *facts)
@@ -74,8 +77,7 @@ static bool use_table(const GString *table, struct papi_facts *facts)
 	if (fd >= 0 && write(fd, table->str, table->len) == (ssize_t)table->len &&
 	    !setenv("PAPI_CSV_EVENT_FILE", path, true))
 		return true;
-	snprintf(facts->trouble, TROUBLE_BYTES, "PAPI cannot be given the table: %s",
-		 strerror(errno));
+	papi_fail(facts, "PAPI cannot be given the table: %s", strerror(errno));
 	return false;
 }
 
@@ -92,9 +94,7 @@ static G_NORETURN void serve(struct papi_process *process, const char *library,
 	unsetenv("PAPI_VERBOSE");
 	if (libpapi_load(library, facts) && (!table || use_table(table, facts))) {
 		if (!may_count)
-			g_strlcpy(facts->trouble,
-				  "PAPI was not started, as no CPU is free to count on",
-				  TROUBLE_BYTES);
+			papi_fail(facts, "PAPI was not started, as no CPU is free to count on");
 		else
 			libpapi_start(facts);
 	}
@@ -127,11 +127,10 @@ static bool await(struct papi_process *process)
 	if (answered && read(process->socket, &job, 1) == 1)
 		return true;
 	status = reap(process);
-	facts->counts = false;
-	snprintf(facts->trouble, TROUBLE_BYTES, "PAPI did not finish: %s",
-		 !answered	     ? "the deadline passed" :
-		 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) :
-				       "it exited");
+	papi_fail(facts, "PAPI did not finish: %s",
+		  !answered	      ? "the deadline passed" :
+		  WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) :
+					"it exited");
 	return false;
 }
 
@@ -158,8 +157,7 @@ void papi_process_start(struct papi_process *process, const char *library, const
 	if (process->pid)
 		cpuset_confine(&allowed);
 	if (process->pid < 0) {
-		snprintf(process->shared->facts.trouble, TROUBLE_BYTES,
-			 "PAPI cannot be started: %s", strerror(errno));
+		papi_fail(&process->shared->facts, "PAPI cannot be started: %s", strerror(errno));
 		process->pid = 0;
 		close(ends[0]);
 		close(ends[1]);

@@ -16,7 +16,7 @@
 struct papi_task {
 	size_t count;
 	struct probe probes[PRESET_COUNT];
-	char trouble[TROUBLE_BYTES];
+	struct obstacle obstacle;
 };
 
 /* Memory that both processes see. */

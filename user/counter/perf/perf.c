@@ -89,16 +89,18 @@ static bool read_group(const struct perf *perf, struct sample *sample)
 static int open_failed(struct counter *counter, int error)
 {
 	if (error == EACCES || error == EPERM)
-		return counter_fail(
-			counter, -EPERM,
-			"perf_event_paranoid forbids counting: run as root, or set kernel.perf_event_paranoid=2");
-	if (error == ENOENT || error == EOPNOTSUPP)
-		return counter_fail(
-			counter, -ENOENT,
-			"the kernel has no PMU for this CPU: run on bare metal, or give the virtual machine one");
-	/* -EBUSY is kept for a tool that must be left alone. */
-	return counter_fail(counter, error == EBUSY ? -ENOSPC : -error, "perf_event_open: %s",
-			    g_strerror(error));
+		return counter_fail(counter, -EPERM,
+				    "run as root, or set kernel.perf_event_paranoid=2",
+				    "perf_event_paranoid forbids counting");
+	if (error == ENOENT || error == EOPNOTSUPP || error == ENODEV) {
+		obstacle_set(&counter->obstacle, OBSTACLE_NO_PMU,
+			     "run on bare metal, or give the virtual machine one",
+			     "the kernel has no PMU for this CPU");
+		return -ENOENT;
+	}
+	/* To the callers, -EBUSY would mean that another tool programs the counters directly. */
+	return counter_fail(counter, error == EBUSY ? -ENOSPC : -error, NULL,
+			    "perf_event_open failed (%s)", g_strerror(error));
 }
 
 static int perf_select(struct counter *counter, const uint64_t *ids, size_t count)
@@ -115,9 +117,8 @@ static int perf_select(struct counter *counter, const uint64_t *ids, size_t coun
 	for (; perf->open; keep_events(perf, perf->open - 1))
 		if (!ioctl(perf->fds[0], PERF_EVENT_IOC_ENABLE, 0) && read_group(perf, &perf->last))
 			return (int)perf->open;
-	return counter_fail(
-		counter, -ENOSPC,
-		"other perf users have pinned all the counters: try again when they are done");
+	return counter_fail(counter, -ENOSPC, "try again when they are done",
+			    "other perf users have pinned all the counters");
 }
 
 static int perf_lap(struct counter *counter, int64_t counts[MAX_SELECTED])

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "cmd/cmd.h"
+#include "util/process.h"
 #include "util/terminal.h"
 
 static enum status (*const mains[COMMAND_COUNT])(const struct options *options) = {
@@ -19,9 +19,7 @@ int main(int argc, char **argv)
 	enum status status = STATUS_OK;
 	struct options options;
 
-	/* A closed pipe or a file size limit is reported below, like a full disk. */
-	signal(SIGPIPE, SIG_IGN);
-	signal(SIGXFSZ, SIG_IGN);
+	process_init();
 	if (!options_parse(&options, argc, argv, &error)) {
 		say("%s; see --help", error->message);
 		status = STATUS_BAD_INPUT;

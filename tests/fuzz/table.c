@@ -43,7 +43,7 @@ int fuzz_table(const struct format *format, const uint8_t *data, size_t size)
 	struct fixes first, second;
 	GString *mended;
 
-	libpfm_allow_absent_pmus();
+	libpfm_allow_absent_pmus(true);
 	mended = audit(format, path, g_string_new_len((const char *)data, (gssize)size), &first);
 	if (!mended)
 		return 0;

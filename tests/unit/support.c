@@ -12,7 +12,7 @@ struct audited audit_text(const char *path, const char *text, const char *cpu)
 	struct mapping *mapping = mapping_parse(path, g_string_new(text), false, NULL);
 	struct metric *metric;
 
-	libpfm_allow_absent_pmus();
+	libpfm_allow_absent_pmus(true);
 	assert_non_null(mapping);
 	g_ptr_array_add(audited.mappings, mapping);
 	assert_true(mappings_interpret(audited.mappings, &scope, NULL));

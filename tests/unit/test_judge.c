@@ -118,8 +118,8 @@ TEST(a_library_that_misadds_right_counts_is_mis_mapped)
 	struct matrix *matrix = matrices->pdata[0];
 	struct metric metric = { "PAPI_DP_OPS",	  .pmu = matrix->pmu,
 				 .term_count = 1, .terms = { { zen1_dp } },
-				 .part_count = 1, .papi_code = 7 };
-	struct column *column = matrix_add_column(matrix, BACKEND_PAPI, metric.papi_code);
+				 .part_count = 1, .id = 7 };
+	struct column *column = matrix_add_column(matrix, BACKEND_PAPI, metric.id);
 	const struct finding *finding;
 
 	metric.parts[0] = (struct part){ preset_find(metric.name)->meaning, { whole(1) } };

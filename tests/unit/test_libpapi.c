@@ -2,9 +2,6 @@
 /* The PAPI reader against the real libpapi, made to load each x86 block in turn. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "counter/papi/process.h"
 #include "cpu/libpfm.h"
@@ -39,30 +36,23 @@ static void load_everywhere(size_t which)
 		if (strchr(name->data, ' ') || (known && !same_name(known->name, name->data)))
 			continue;
 		setenv("LIBPFM_FORCE_PMU", name->data, true);
-		papi_process_start(&papi, NULL, tables[which], NULL, 0, &cpus);
-		if (papi.shared->facts.counts)
-			g_array_append_val(loaded[which], ((struct loaded){ g_strdup(name->data),
-									    papi.shared->facts }));
+		papi_process_start(&papi, NULL, tables[which], &cpus);
+		if (papi.facts->counts)
+			g_array_append_val(loaded[which],
+					   ((struct loaded){ g_strdup(name->data), *papi.facts }));
 		papi_process_stop(&papi);
 	}
 	unsetenv("LIBPFM_FORCE_PMU");
 	mapping_free(mapping);
 }
 
-/* A child of a process that has used libpfm4 could not force a PMU, so another does the mending. */
-static GString *mend_apart(const GString *table)
+static GString *mend(const GString *table)
 {
-	const int fd = memfd_create("mended", 0);
-	g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
+	struct audited audited = audit_text("table.csv", table->str, NULL);
+	GString *mended = mapping_render(audited.mappings->pdata[0]);
 
-	if (!fork()) {
-		const struct audited audited = audit_text("table.csv", table->str, NULL);
-		const GString *mended = mapping_render(audited.mappings->pdata[0]);
-
-		_exit(write(fd, mended->str, mended->len) < 0);
-	}
-	wait(NULL);
-	return file_read(path, MAX_MAPPING_BYTES, NULL);
+	audited_clear(&audited);
+	return mended;
 }
 
 static int load_tables(__maybe_unused void **state)
@@ -70,7 +60,7 @@ static int load_tables(__maybe_unused void **state)
 	g_autoptr(GPtrArray) installed = installed_tables();
 
 	tables[0] = file_read(installed->pdata[0], MAX_MAPPING_BYTES, NULL);
-	tables[1] = tables[0] ? mend_apart(tables[0]) : NULL;
+	tables[1] = tables[0] ? mend(tables[0]) : NULL;
 	for (size_t i = 0; i < ARRAY_SIZE(tables) && tables[i]; i++)
 		load_everywhere(i);
 	return !tables[0];
@@ -116,7 +106,7 @@ static void compare_table(size_t which)
 
 	if (!loaded[which] || !loaded[which]->len)
 		skip();
-	libpfm_allow_absent_pmus();
+	libpfm_allow_absent_pmus(true);
 	for (guint i = 0; i < loaded[which]->len; i++) {
 		const struct loaded *real = &g_array_index(loaded[which], struct loaded, i);
 

@@ -39,7 +39,7 @@ TEST(every_name_reads_back_and_agrees_with_libpfm4)
 {
 	struct walk walk = { 0 };
 
-	libpfm_allow_absent_pmus();
+	libpfm_allow_absent_pmus(true);
 	for (walk.pmu = pmu_next(NULL); walk.pmu; walk.pmu = pmu_next(walk.pmu))
 		for (walk.dialect = 0; walk.dialect < DIALECT_COUNT; walk.dialect++)
 			for (const struct event_table *const *table = walk.pmu->events; *table;

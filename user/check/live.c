@@ -13,18 +13,20 @@ void check_judge_mapping(struct check *check, struct mapping *mapping, const GPt
 			 GPtrArray *findings)
 {
 	g_autoptr(GPtrArray) groups = NULL;
+	struct matrix *matrix;
 	struct metric *metric;
 
+	for_each_item(matrix, matrices)
+		if (matrix)
+			matrix_forget(matrix, BACKEND_PAPI);
 	if (mapping->format == &papi_format) {
 		struct papi_process own = { 0 };
 		struct papi_process *papi = mapping == check->papi_mapping ? &check->papi : &own;
 
-		if (papi == &own && (check->papi.shared->facts.counts || !check->papi.pid))
+		if (papi == &own && (check->papi.facts->counts || !check->papi.pid))
 			library_start(&own, &check->machine, check->options->papi, mapping->text);
-		if (papi->shared) {
-			library_attach(papi, mapping);
-			measure_presets(&check->machine, matrices, papi, mapping);
-		}
+		if (papi->facts)
+			library_read(&check->machine, matrices, papi, mapping);
 		papi_process_stop(&own);
 	}
 	groups = matrices_fold(matrices);

@@ -37,7 +37,7 @@ static bool start_papi(struct check *check, GError **error)
 
 	library_start(&check->papi, &check->machine, named,
 		      check->papi_mapping ? check->papi_mapping->text : NULL);
-	facts = &check->papi.shared->facts;
+	facts = check->papi.facts;
 	return !named || *facts->path || fail(error, "%s", facts->obstacle.problem);
 }
 
@@ -56,7 +56,7 @@ static void withdraw_presets(struct mapping *mapping, const char *why, bool has_
 
 static void settle_installed(struct check *check, struct mapping *mapping, bool found)
 {
-	const struct papi_facts *facts = &check->papi.shared->facts;
+	const struct papi_facts *facts = check->papi.facts;
 	struct metric *metric;
 
 	if (!found)
@@ -86,7 +86,7 @@ static void settle_installed(struct check *check, struct mapping *mapping, bool 
 
 static void note_papi_trouble(struct check *check)
 {
-	const struct papi_facts *facts = &check->papi.shared->facts;
+	const struct papi_facts *facts = check->papi.facts;
 	const char *advice = papi_advice(facts);
 
 	if (!facts->counts)
@@ -104,7 +104,7 @@ bool check_load_tables(struct check *check, GError **error)
 	    ((installed || check->papi_mapping) && !start_papi(check, error)))
 		return false;
 	if (installed) {
-		mapping = library_table(&check->papi.shared->facts, &found, error);
+		mapping = library_table(check->papi.facts, &found, error);
 		if (!mapping)
 			return false;
 		g_ptr_array_add(check->mappings, mapping);

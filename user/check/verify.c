@@ -128,7 +128,7 @@ void check_verify_fixes(struct check *check)
 	}
 	if (withdrawn)
 		mappings_mend(check->mappings);
-	if (check->papi_mapping && !check->papi.shared->facts.counts && has_fix(check->mappings))
+	if (check->papi_mapping && !check->papi.facts->counts && has_fix(check->mappings))
 		result_note(check->result,
 			    "fixes were measured on their events, but not through PAPI");
 }

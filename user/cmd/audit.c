@@ -135,7 +135,7 @@ static enum status run_audit(struct audit *audit, GError **error)
 	const char *operand;
 	enum status status;
 
-	libpfm_allow_absent_pmus();
+	libpfm_allow_absent_pmus(true);
 	if (!choose_targets(audit, error) || !load_baseline(options, &audit->baseline, error))
 		return STATUS_BAD_INPUT;
 	if (!operands->len)

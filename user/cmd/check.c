@@ -35,8 +35,7 @@ static enum status run_check(struct check *check, struct saved *baseline, GError
 		complete = check_matmul(check);
 	if (options->baseline)
 		saved_mark_known(baseline, result->findings);
-	result->host = host_describe(&check->machine,
-				     check->papi.shared ? &check->papi.shared->facts : NULL);
+	result->host = host_describe(&check->machine, check->papi.facts);
 	result->not_covered = machine_not_covered(&check->machine);
 	result->not_checked = options->not_checked;
 	status = findings_status(result->findings, options->fail_on, true);

@@ -91,8 +91,8 @@ enum status info_main(const struct options *options)
 	machine_probe(&machine, &cpus);
 	library_start(&papi, &machine, NULL, NULL);
 	machine_name_targets(&machine);
-	obstacles = obstacles_find(&machine, &papi.shared->facts);
-	host = host_describe(&machine, &papi.shared->facts);
+	obstacles = obstacles_find(&machine, papi.facts);
+	host = host_describe(&machine, papi.facts);
 	(options->json ? print_json : print_text)(&machine, host, obstacles);
 	papi_process_stop(&papi);
 	machine_clear(&machine);

@@ -22,6 +22,14 @@ void probe_init(struct probe *probe, uint64_t id)
 	}
 }
 
+void probe_add_event(struct probe *probe, const struct pmu *pmu, struct event event)
+{
+	const struct event_table *table = pmu_event(pmu, event.code);
+
+	probe->speculative |= table && table->speculative;
+	probe->sees_moves |= !table || table->secondary;
+}
+
 static void run_lap(void *data)
 {
 	const struct lap *lap = data;

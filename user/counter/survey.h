@@ -21,6 +21,8 @@ struct probe {
 };
 
 void probe_init(struct probe *probe, uint64_t id);
+/* Tells @probe that its count comes from @event, among others. */
+void probe_add_event(struct probe *probe, const struct pmu *pmu, struct event event);
 
 /* Returns 0, or the last error, which the counter's obstacle explains; then cells are missing. */
 int survey(struct counter *counter, const struct workload_set *rows, unsigned int isa,

@@ -12,28 +12,44 @@
 #define MAX_CODES 8
 
 static struct {
-	char *preferred;
+	const char *wanted;
 	bool allow_absent;
 	bool tried;
-	char *path;
+	void *library;
+	const char *path;
 	const char *detected;
 	unsigned int pmu_count;
 	GHashTable *ids;
 	typeof(pfm_initialize) *initialize;
+	typeof(pfm_terminate) *terminate;
 	typeof(pfm_get_pmu_info) *get_pmu_info;
 	typeof(pfm_get_os_event_encoding) *get_os_event_encoding;
 	typeof(pfm_strerror) *strerror;
 } pfm;
 
-void libpfm_prefer(const char *path)
+void libpfm_unload(void)
 {
-	if (!pfm.preferred)
-		pfm.preferred = g_strdup(path);
+	if (pfm.library) {
+		if (pfm.terminate)
+			pfm.terminate();
+		dlclose(pfm.library);
+	}
+	g_clear_pointer(&pfm.ids, g_hash_table_unref);
+	pfm = (typeof(pfm)){ .wanted = pfm.wanted, .allow_absent = pfm.allow_absent };
 }
 
-void libpfm_allow_absent_pmus(void)
+void libpfm_use(const char *path)
 {
-	pfm.allow_absent = true;
+	if (g_strcmp0(path, pfm.wanted) && (!path || g_strcmp0(path, pfm.path)))
+		libpfm_unload();
+	pfm.wanted = g_intern_string(path);
+}
+
+void libpfm_allow_absent_pmus(bool allow)
+{
+	if (allow != pfm.allow_absent)
+		libpfm_unload();
+	pfm.allow_absent = allow;
 }
 
 static void list_pmus(void)
@@ -49,35 +65,49 @@ static void list_pmus(void)
 		if (info.is_present || pfm.allow_absent)
 			g_hash_table_insert(pfm.ids, (char *)info.name, GINT_TO_POINTER(id));
 		if (info.is_present && !same_name(info.name, "ix86arch"))
-			pfm.detected = info.name;
+			pfm.detected = g_intern_string(info.name);
 	}
+}
+
+/* libpfm4 takes the setting only from the environment, where no child should find it. */
+static bool initialise(void)
+{
+	const bool set_here = pfm.allow_absent && !getenv(ENCODE_ABSENT);
+	int status;
+
+	if (set_here)
+		setenv(ENCODE_ABSENT, "1", false);
+	status = pfm.initialize();
+	if (set_here)
+		unsetenv(ENCODE_ABSENT);
+	return status == PFM_SUCCESS;
 }
 
 static bool load(void)
 {
+	g_autofree char *path = NULL;
 	Dl_info where;
 	void *library;
 
 	if (pfm.tried)
 		return pfm.path;
 	pfm.tried = true;
-	library = dlopen(pfm.preferred ?: SONAME, RTLD_LAZY);
+	library = dlopen(pfm.wanted ?: SONAME, RTLD_LAZY);
 	if (!library)
 		return false;
+	pfm.library = library;
+	pfm.terminate = dlsym(library, "pfm_terminate");
 	pfm.initialize = dlsym(library, "pfm_initialize");
 	pfm.get_pmu_info = dlsym(library, "pfm_get_pmu_info");
 	pfm.get_os_event_encoding = dlsym(library, "pfm_get_os_event_encoding");
 	pfm.strerror = dlsym(library, "pfm_strerror");
 	if (!pfm.initialize || !pfm.get_pmu_info || !pfm.get_os_event_encoding || !pfm.strerror ||
-	    !dladdr(pfm.initialize, &where))
-		return false;
-	if (pfm.allow_absent)
-		setenv(ENCODE_ABSENT, "1", true);
-	if (pfm.initialize() != PFM_SUCCESS)
+	    !dladdr(pfm.initialize, &where) || !initialise())
 		return false;
 	pfm.ids = g_hash_table_new(g_str_hash, g_str_equal);
 	list_pmus();
-	pfm.path = realpath(where.dli_fname, NULL);
+	path = realpath(where.dli_fname, NULL);
+	pfm.path = g_intern_string(path);
 	return pfm.path;
 }
 

@@ -8,11 +8,12 @@
 
 #include "cpu/event.h"
 
-/* Before first use: take this file instead of the system's. */
-void libpfm_prefer(const char *path);
-
-/* Before first use: encode for PMUs that this machine does not have, too. */
-void libpfm_allow_absent_pmus(void);
+/* From now on, use the library at @path; NULL is the system's. */
+void libpfm_use(const char *path);
+/* Whether to encode for PMUs that this machine does not have, too. At first it does not. */
+void libpfm_allow_absent_pmus(bool allow);
+/* Unloads it until its next use, so that a libpapi in this process finds it uninitialised. */
+void libpfm_unload(void);
 
 /* The library's file, whose name holds its release; NULL if it is not installed. */
 const char *libpfm_path(void);

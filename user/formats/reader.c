@@ -65,6 +65,7 @@ struct metric *mapping_add_metric(struct mapping *mapping, const char *name, uns
 	if (mapping->metrics->len > MAX_METRICS)
 		return NULL;
 	metric = g_new0(struct metric, 1);
+	metric->id = mapping->metrics->len;
 	metric->name = name;
 	metric->file = mapping->path;
 	metric->line = line;

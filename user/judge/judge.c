@@ -168,14 +168,6 @@ static void judge_mismatch(struct judgement *judgement, const struct comparison 
 	advise(metric, finding);
 }
 
-static bool column_has_gap(const struct matrix *matrix, const int32_t cells[WORKLOAD_COUNT])
-{
-	for_each_workload(w)
-		if (matrix->rows.has[w] && workload_is_judged(w) && cells[w] == CELL_MISSING)
-			return true;
-	return false;
-}
-
 static bool report_gap(const struct evidence *evidence, enum backend backend,
 		       struct finding *finding)
 {
@@ -197,7 +189,7 @@ static bool judge_gaps(const struct evidence *evidence, struct event event, stru
 		matrix_cells(evidence->matrix, backend, event, cells);
 		if ((evidence->backends & BIT(backend) ||
 		     (backend == BACKEND_PERF && !evidence->backends)) &&
-		    column_has_gap(evidence->matrix, cells))
+		    matrix_has_gap(evidence->matrix, cells))
 			return report_gap(evidence, backend, finding);
 	}
 	return false;
@@ -207,14 +199,16 @@ static void judge_library(const struct judgement *judgement)
 {
 	const struct metric *metric = judgement->metric;
 	const struct matrix *matrix = judgement->evidence->matrix;
-	const struct column *column = matrix_column(matrix, BACKEND_PAPI, metric->papi_code);
+	const struct column *column = matrix_column(matrix, BACKEND_PAPI, metric->id);
 	int32_t wanted[WORKLOAD_COUNT];
 
+	if (!column)
+		return;
 	meaning_counts(&metric->parts[0].meaning, metric->pmu, 0, wanted);
 	for_each_workload(w) {
 		struct ratio value;
 
-		if (!column || column->cells[w] == CELL_MISSING || wanted[w] == MEANING_OPEN ||
+		if (column->cells[w] == CELL_MISSING || wanted[w] == MEANING_OPEN ||
 		    !part_value(metric, metric->parts, judgement->cells, w, &value) ||
 		    ratio_equal(value, whole(column->cells[w])))
 			continue;
@@ -225,7 +219,7 @@ static void judge_library(const struct judgement *judgement)
 								    whole(column->cells[w]) });
 		return;
 	}
-	if (!column || column_has_gap(matrix, column->cells))
+	if (matrix_has_gap(matrix, column->cells))
 		report_gap(judgement->evidence, BACKEND_PAPI, judgement->finding);
 }
 
@@ -254,7 +248,7 @@ static void judge_coverage(const struct judgement *judgement, const struct compa
 		finding_add_reason(finding,
 				   "not judged on %s and the like, where no document has the count",
 				   workloads[comparison->unknown_row].name);
-	if (verdict_passes(finding->verdict) && metric->papi_code)
+	if (verdict_passes(finding->verdict) && judgement->evidence->matrix)
 		judge_library(judgement);
 }
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <sys/resource.h>
 
 #include "counter/msr/foreign.h"
 #include "cpu/libpfm.h"
 #include "machine/machine.h"
+#include "util/process.h"
 #include "util/workers.h"
 
 const struct obstacle other_tool_obstacle = {
@@ -60,17 +60,6 @@ static void add_cpu(struct machine *machine, struct cpu_context *context, int cp
 	g_ptr_array_add(machine->matrices, matrix);
 }
 
-/* Each CPU holds a socket and a descriptor for each counter. */
-static void allow_many_files(void)
-{
-	struct rlimit limit;
-
-	if (getrlimit(RLIMIT_NOFILE, &limit))
-		return;
-	limit.rlim_cur = limit.rlim_max;
-	setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 void machine_probe(struct machine *machine, const struct cpuset *cpus)
 {
 	struct identity identity;
@@ -85,7 +74,7 @@ void machine_probe(struct machine *machine, const struct cpuset *cpus)
 		.cpu_name = identity_format(&identity),
 	};
 	machine->unknown = pmu_unknown(machine->cpu_name, identity.vendor);
-	allow_many_files();
+	process_allow_many_files();
 	module_query(&machine->module);
 	for (i = 0; i < machine->cpu_count; i++)
 		machine->contexts[i].identity = identity;

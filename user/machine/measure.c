@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "counter/survey.h"
 #include "machine/measure.h"
 #include "util/workers.h"
 
@@ -47,14 +48,6 @@ void requests_add_basis(GArray *requests, const struct pmu *pmu, bool all)
 					     (struct event){ (*table)->code, (*table)->basis[i] });
 }
 
-static void describe_event(struct probe *probe, const struct pmu *pmu, struct event event)
-{
-	const struct event_table *table = pmu_event(pmu, event.code);
-
-	probe->speculative |= table && table->speculative;
-	probe->sees_moves |= !table || table->secondary;
-}
-
 static bool keep_columns(struct matrix *matrix, enum backend backend, const struct probe *probes,
 			 size_t count)
 {
@@ -85,7 +78,7 @@ static size_t prepare_probes(const struct job *job, const struct matrix *matrix,
 			continue;
 		count++;
 		probe_init(probe, id);
-		describe_event(probe, request->pmu, request->event);
+		probe_add_event(probe, request->pmu, request->event);
 		documented_cells(request->pmu, request->event, CERTAINTY_GUESSED, probe->expected);
 		for_each_workload(w)
 			if (below && below->cells[w] != CELL_MISSING &&
@@ -193,56 +186,4 @@ void measure_liveness(const struct machine *machine)
 			obstacle_set(&matrix->obstacle, OBSTACLE_NO_PMU,
 				     "run on bare metal, or give the virtual machine a real PMU",
 				     "the PMU reads zero for every event, as in some clouds");
-}
-
-/* What the preset should read if PAPI adds up the counts that perf gave. */
-static void prepare_preset(struct probe *probe, const struct metric *metric,
-			   const struct matrix *matrix)
-{
-	int32_t cells[MAX_TERMS][WORKLOAD_COUNT];
-
-	probe_init(probe, metric->papi_code);
-	for (unsigned int i = 0; i < metric->term_count; i++) {
-		describe_event(probe, metric->pmu, metric->terms[i].event);
-		matrix_cells(matrix, BACKEND_PERF, metric->terms[i].event, cells[i]);
-	}
-	for_each_workload(w) {
-		struct ratio value;
-
-		if (part_value(metric, metric->parts, cells, w, &value) && ratio_den(value) == 1 &&
-		    ABS(value.num) <= INT32_MAX)
-			probe->expected[w] = (int32_t)value.num;
-	}
-}
-
-void measure_presets(const struct machine *machine, const GPtrArray *matrices,
-		     struct papi_process *papi, const struct mapping *mapping)
-{
-	const struct metric *metric;
-	struct matrix *matrix;
-	bool any = false;
-
-	papi->shared->isa = machine->isa;
-	for_each_item(matrix, matrices) {
-		struct papi_task *task = &papi->shared->tasks[matrix_at];
-
-		if (!matrix)
-			continue;
-		matrix_forget(matrix, BACKEND_PAPI);
-		papi->shared->rows = matrix->rows;
-		for_each_item(metric, mapping->metrics)
-			if (metric->papi_code && metric->pmu == matrix->pmu &&
-			    !matrix->obstacle.kind)
-				prepare_preset(&task->probes[task->count++], metric, matrix);
-		any |= task->count;
-	}
-	if (any)
-		papi_process_survey(papi);
-	for_each_item(matrix, matrices) {
-		const struct papi_task *task = &papi->shared->tasks[matrix_at];
-
-		if (matrix && !keep_columns(matrix, BACKEND_PAPI, task->probes, task->count))
-			matrix->gaps[BACKEND_PAPI] = papi->pid ? task->obstacle :
-								 papi->shared->facts.obstacle;
-	}
 }

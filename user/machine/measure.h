@@ -31,8 +31,8 @@ void measure_events(const struct machine *machine, const GPtrArray *matrices,
 /* Gives every CPU an obstacle if the PMU is there and counts nothing at all. */
 void measure_liveness(const struct machine *machine);
 
-/* Reads @mapping's presets through PAPI, in place of those read before. */
+/* presets.c: reads @metrics through @papi. Each gets a column under its id. */
 void measure_presets(const struct machine *machine, const GPtrArray *matrices,
-		     struct papi_process *papi, const struct mapping *mapping);
+		     struct papi_process *papi, const GPtrArray *metrics);
 
 #endif

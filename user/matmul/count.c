@@ -79,19 +79,25 @@ static int count_group(struct counter *counter, unsigned int order, unsigned int
 	return error;
 }
 
-void products_count(const struct cpu_context *context, enum backend backend, unsigned int isa,
-		    struct product_counts *counts)
+void products_count(void *data)
 {
+	struct product_counts *counts = data;
 	struct counter counter;
-	int error = counter_open(&counter, backend, context);
+	int error = cpuset_pin(counts->context->cpu);
+
+	if (error) {
+		explain_missing_worker(&counts->obstacle, error);
+		return;
+	}
+	error = counter_open(&counter, counts->backend, counts->context);
 
 	for (size_t done = 0, pass = 1; done < counts->count && !error; done += counter.selected) {
 		g_autofree char *task = g_strdup_printf("matrix products through %s, pass %zu",
-							backend_name(backend), pass++);
+							backend_name(counts->backend), pass++);
 
 		error = counter_select(&counter, counts->ids + done, counts->count - done);
 		if (error > 0)
-			error = count_group(&counter, counts->order, isa, task,
+			error = count_group(&counter, counts->order, counts->isa, task,
 					    counts->totals + done);
 	}
 	progress_end();

@@ -11,8 +11,11 @@
 /* The loop with no FP, then the SP products, then the DP ones. */
 #define ALL_RUNS (ZERO_RUNS + 2 * PRODUCT_RUNS)
 
-/* It holds no pointer, as it crosses to PAPI's process. */
+/* It is copied to PAPI's process and back. */
 struct product_counts {
+	const struct cpu_context *context;
+	enum backend backend;
+	unsigned int isa;
 	unsigned int order;
 	size_t count;
 	uint64_t ids[2 * MAX_TERMS];
@@ -21,8 +24,7 @@ struct product_counts {
 	struct obstacle obstacle;
 };
 
-/* The caller must be pinned to the site's CPU. */
-void products_count(const struct cpu_context *context, enum backend backend, unsigned int isa,
-		    struct product_counts *counts);
+/* Fills in a struct product_counts. It leaves the calling thread pinned to the context's CPU. */
+void products_count(void *data);
 
 #endif

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "check/check.h"
+#include "matmul/count.h"
 #include "matmul/print.h"
 
 static const char *const preset_names[] = { "PAPI_SP_OPS", "PAPI_DP_OPS" };
@@ -35,13 +36,14 @@ static size_t index_of(struct product_counts *counts, uint64_t id)
 }
 
 /* @metric's value in one run; this also enters the ids that it needs in @counts. */
-static int64_t value_of(const struct metric *metric, enum backend backend,
+static int64_t value_of(const struct matmul *matmul, const struct metric *metric,
 			struct product_counts *counts, int run)
 {
 	struct ratio value = whole(0);
 
-	if (backend == BACKEND_PAPI)
-		return counts->totals[index_of(counts, metric->papi_code)][run];
+	if (counts->backend == BACKEND_PAPI)
+		return counts->totals[index_of(counts, papi_preset_code(matmul->check->papi.facts,
+									metric->name))][run];
 	for (unsigned int i = 0; i < metric->term_count; i++) {
 		const size_t at = index_of(counts, event_config(metric->terms[i].event));
 
@@ -70,7 +72,7 @@ static void add_rows(const struct matmul *matmul, size_t preset, enum backend ba
 		};
 
 		for (int i = 0; i < runs; i++) {
-			const int64_t value = value_of(matmul->metrics[preset], backend, counts,
+			const int64_t value = value_of(matmul, matmul->metrics[preset], counts,
 						       run++);
 
 			row.high = MAX(row.high, value);
@@ -85,24 +87,24 @@ static void add_rows(const struct matmul *matmul, size_t preset, enum backend ba
 static bool is_counted(const struct matmul *matmul, size_t preset, enum backend backend)
 {
 	return matmul->metrics[preset] &&
-	       (backend != BACKEND_PAPI || matmul->metrics[preset]->papi_code);
+	       (backend != BACKEND_PAPI ||
+		papi_preset_code(matmul->check->papi.facts, preset_names[preset]));
 }
 
 static bool count_backend(const struct matmul *matmul, enum backend backend)
 {
 	struct check *check = matmul->check;
-	struct product_counts *counts = &check->papi.shared->products;
+	g_autofree struct product_counts *counts = g_new(struct product_counts, 1);
 
-	*counts = (struct product_counts){ .order = check->options->matmul };
+	*counts = (struct product_counts){ &check->machine.contexts[matmul->context], backend,
+					   check->machine.isa, check->options->matmul };
 	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
 		if (is_counted(matmul, i, backend))
-			value_of(matmul->metrics[i], backend, counts, 0);
-	check->papi.shared->product_cpu = matmul->context;
+			value_of(matmul, matmul->metrics[i], counts, 0);
 	if (backend != BACKEND_PAPI)
-		products_count(&check->machine.contexts[matmul->context], backend,
-			       check->machine.isa, counts);
-	else if (!papi_process_count_products(&check->papi))
-		counts->obstacle = check->papi.shared->facts.obstacle;
+		products_count(counts);
+	else if (!papi_process_call(&check->papi, products_count, counts, sizeof(*counts)))
+		counts->obstacle = check->papi.facts->obstacle;
 	if (!counts->complete) {
 		g_autofree char *why = obstacle_format(&counts->obstacle);
 
@@ -126,8 +128,7 @@ bool check_matmul(struct check *check)
 	check->result->matmul_cpu = context->cpu;
 	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
 		matmul.metrics[i] = find_preset(check, context->pmu, preset_names[i]);
-	if (matmul.context < 0 || (!matmul.metrics[0] && !matmul.metrics[1]) ||
-	    cpuset_pin(context->cpu)) {
+	if (matmul.context < 0 || (!matmul.metrics[0] && !matmul.metrics[1])) {
 		result_note(
 			check->result,
 			"the matrix products need PAPI_SP_OPS or PAPI_DP_OPS, and a CPU that counts; --mapping can supply a table");

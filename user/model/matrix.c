@@ -99,6 +99,14 @@ static bool has_cells(const GArray *columns)
 	return false;
 }
 
+bool matrix_has_gap(const struct matrix *matrix, const int32_t cells[WORKLOAD_COUNT])
+{
+	for_each_workload(w)
+		if (matrix->rows.has[w] && workload_is_judged(w) && cells[w] == CELL_MISSING)
+			return true;
+	return false;
+}
+
 unsigned int matrix_backends(const struct matrix *matrix)
 {
 	unsigned int backends = 0;

@@ -19,7 +19,7 @@ enum backend {
 };
 
 struct column {
-	uint64_t id; /* perf's raw config; on BACKEND_PAPI, the preset's code */
+	uint64_t id; /* perf's raw config; on BACKEND_PAPI, the metric's id */
 	int32_t cells[WORKLOAD_COUNT];
 };
 
@@ -52,6 +52,8 @@ GPtrArray *matrices_fold(const GPtrArray *matrices);
 unsigned int matrix_backends(const struct matrix *matrix);
 unsigned int matrices_backends(const GPtrArray *matrices);
 
+/* Whether @cells lack a workload that ran on @matrix's CPUs and is judged. */
+bool matrix_has_gap(const struct matrix *matrix, const int32_t cells[WORKLOAD_COUNT]);
 bool columns_equal(const GArray *a, const GArray *b);
 
 struct column *matrix_column(const struct matrix *matrix, enum backend backend, uint64_t id);

@@ -69,7 +69,7 @@ struct metric {
 		struct ratio weights[MAX_TERMS];
 	} parts[MAX_PARTS];
 
-	uint64_t papi_code; /* its column on BACKEND_PAPI, or 0 */
+	unsigned int id; /* its index among its file's metrics */
 
 	/* Left by the judge for the mender, and by the mender for the report. */
 	bool wants_fix;

@@ -12,10 +12,10 @@ static char *papi_table(void)
 	char *path;
 
 	/* With no CPU to run on, the library is only found. */
-	papi_process_start(&papi, NULL, NULL, NULL, 0, &(struct cpuset){ 0 });
-	if (*papi.shared->facts.libpfm_path)
-		libpfm_prefer(papi.shared->facts.libpfm_path);
-	path = replacement ? g_strdup(replacement) : library_table_path(papi.shared->facts.path);
+	papi_process_start(&papi, NULL, NULL, &(struct cpuset){ 0 });
+	if (*papi.facts->libpfm_path)
+		libpfm_use(papi.facts->libpfm_path);
+	path = replacement ? g_strdup(replacement) : library_table_path(papi.facts->path);
 	papi_process_stop(&papi);
 	return path;
 }

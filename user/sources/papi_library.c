@@ -4,6 +4,7 @@
 
 #include "cpu/libpfm.h"
 #include "formats/papi/papi.h"
+#include "machine/measure.h"
 #include "sources/papi_library.h"
 
 #define TABLE "papi_events.csv"
@@ -14,9 +15,9 @@ void library_start(struct papi_process *papi, const struct machine *machine, con
 	struct cpuset safe;
 
 	machine_safe_cpus(machine, &safe);
-	papi_process_start(papi, path, table, machine->contexts, machine->cpu_count, &safe);
-	if (*papi->shared->facts.libpfm_path)
-		libpfm_prefer(papi->shared->facts.libpfm_path);
+	papi_process_start(papi, path, table, &safe);
+	if (*papi->facts->libpfm_path)
+		libpfm_use(papi->facts->libpfm_path);
 }
 
 char *library_version(const struct papi_facts *facts)
@@ -137,22 +138,15 @@ bool library_impose(const struct papi_facts *facts, struct mapping *mapping)
 	return agree;
 }
 
-void library_attach(const struct papi_process *papi, struct mapping *mapping)
+void library_read(const struct machine *machine, const GPtrArray *matrices,
+		  struct papi_process *papi, const struct mapping *mapping)
 {
-	const struct papi_facts *facts = &papi->shared->facts;
+	g_autoptr(GPtrArray) served = g_ptr_array_new();
 	struct metric *metric;
 
-	for_each_item(metric, mapping->metrics) {
-		if (!library_serves(mapping, metric) || !metric_has_formula(metric))
-			continue;
-		/* A PAPI that died is owed a column all the same, so that nothing passes without it. */
-		if (!papi->pid) {
-			metric->papi_code = UINT32_MAX - metric_at;
-		} else if (facts->counts) {
-			metric->papi_code =
-				(uint32_t)facts->presets[preset_find(metric->name) - presets].code;
-			if (!metric->papi_code)
-				metric->unjudgeable = "this libpapi does not load its definition";
-		}
-	}
+	for_each_item(metric, mapping->metrics)
+		if (library_serves(mapping, metric) && metric_has_formula(metric))
+			g_ptr_array_add(served, metric);
+	if (papi->facts->counts || !papi->pid)
+		measure_presets(machine, matrices, papi, served);
 }

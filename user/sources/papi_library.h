@@ -28,7 +28,7 @@ struct mapping *library_table(const struct papi_facts *facts, bool *found, GErro
 /* Gives @mapping the library's own definitions. False if they differ from the file's. */
 bool library_impose(const struct papi_facts *facts, struct mapping *mapping);
 
-/* Marks the metrics that the library can count. */
-void library_attach(const struct papi_process *papi, struct mapping *mapping);
+void library_read(const struct machine *machine, const GPtrArray *matrices,
+		  struct papi_process *papi, const struct mapping *mapping);
 
 #endif

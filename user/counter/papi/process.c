@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Starts PAPI's process, hands it jobs and notices when it dies or hangs. */
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -13,60 +12,27 @@
 #include <unistd.h>
 
 #include "counter/papi/process.h"
+#include "cpu/libpfm.h"
 #include "util/deadline.h"
-#include "util/workers.h"
+#include "util/process.h"
 
 /* Time for the process to notice the deadline by itself and hand in what it has. */
 #define GRACE_MS 500
 
-enum job {
-	JOB_SURVEY,
-	JOB_PRODUCTS,
+/* It is followed by @size bytes, which come back as the answer. */
+struct call {
+	void (*job)(void *data);
+	size_t size;
 };
 
-static size_t shared_size(const struct papi_process *process)
+static bool send_all(int socket, const void *data, size_t size)
 {
-	return sizeof(struct papi_shared) + process->cpu_count * sizeof(struct papi_task);
+	return send(socket, data, size, MSG_NOSIGNAL) == (ssize_t)size;
 }
 
-static int compare_cpu(const void *cpu, const void *context)
+static bool receive_all(int socket, void *data, size_t size)
 {
-	return *(const int *)cpu - ((const struct cpu_context *)context)->cpu;
-}
-
-static void survey_cpu(int cpu, __maybe_unused unsigned int index, void *data)
-{
-	const struct papi_process *process = data;
-	const struct cpu_context *context = bsearch(&cpu, process->contexts, process->cpu_count,
-						    sizeof(*context), compare_cpu);
-	struct papi_shared *shared = process->shared;
-	struct papi_task *task = &shared->tasks[context - process->contexts];
-
-	survey_backend(BACKEND_PAPI, context,
-		       &(struct survey_plan){ &shared->rows, shared->isa, task->probes,
-					      task->count },
-		       &task->obstacle);
-}
-
-static void do_job(struct papi_process *process, enum job job)
-{
-	struct papi_shared *shared = process->shared;
-	const struct cpu_context *context = &process->contexts[shared->product_cpu];
-	g_autofree int *errors = g_new0(int, process->cpu_count);
-	struct cpuset cpus = { 0 };
-
-	if (job == JOB_PRODUCTS) {
-		if (!cpuset_pin(context->cpu))
-			products_count(context, BACKEND_PAPI, shared->isa, &shared->products);
-		return;
-	}
-	for (size_t i = 0; i < process->cpu_count; i++)
-		if (shared->tasks[i].count)
-			cpuset_add(&cpus, process->contexts[i].cpu);
-	workers_run(&cpus, survey_cpu, process, errors);
-	for (size_t i = 0, worker = 0; i < process->cpu_count; i++)
-		if (shared->tasks[i].count && errors[worker++])
-			explain_missing_worker(&shared->tasks[i].obstacle, errors[worker - 1]);
+	return recv(socket, data, size, MSG_WAITALL) == (ssize_t)size;
 }
 
 static bool use_table(const GString *table, struct papi_facts *facts)
@@ -81,25 +47,41 @@ static bool use_table(const GString *table, struct papi_facts *facts)
 	return false;
 }
 
+static bool answer_call(int socket)
+{
+	g_autofree void *data = NULL;
+	struct call call;
+
+	if (!receive_all(socket, &call, sizeof(call)))
+		return false;
+	data = g_malloc(call.size);
+	if (!receive_all(socket, data, call.size))
+		return false;
+	call.job(data);
+	return send_all(socket, data, call.size);
+}
+
 static G_NORETURN void serve(struct papi_process *process, const char *library,
 			     const GString *table, bool may_count)
 {
-	struct papi_facts *facts = &process->shared->facts;
-	char job = 0;
+	struct papi_facts *facts = process->facts;
 
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0 });
+	process_allow_many_files();
 	/* Standard output is the report's, and PAPI would echo the table's bytes. */
 	dup2(STDERR_FILENO, STDOUT_FILENO);
 	unsetenv("PAPI_VERBOSE");
+	libpfm_unload();
 	if (libpapi_load(library, facts) && (!table || use_table(table, facts))) {
-		if (!may_count)
-			papi_fail(facts, "PAPI was not started, as no CPU is free to count on");
-		else
+		if (may_count)
 			libpapi_start(facts);
+		else
+			papi_fail(facts, "PAPI was not started, as no CPU is free to count on");
 	}
-	while (write(process->socket, &job, 1) == 1 && read(process->socket, &job, 1) == 1)
-		do_job(process, job);
+	/* One byte says that it has started. */
+	for (bool connected = send_all(process->socket, "", 1); connected;)
+		connected = answer_call(process->socket);
 	_exit(0);
 }
 
@@ -114,50 +96,44 @@ static int reap(struct papi_process *process)
 	return status;
 }
 
-static bool await(struct papi_process *process)
+static bool await(struct papi_process *process, void *data, size_t size)
 {
 	struct pollfd answer = { process->socket, POLLIN };
-	struct papi_facts *facts = &process->shared->facts;
 	const int left = deadline_left_ms();
 	const bool answered =
 		TEMP_FAILURE_RETRY(poll(&answer, 1, left < 0 ? left : left + GRACE_MS)) > 0;
-	char job;
 	int status;
 
-	if (answered && read(process->socket, &job, 1) == 1)
+	if (answered && receive_all(process->socket, data, size))
 		return true;
 	status = reap(process);
-	papi_fail(facts, "PAPI did not finish: %s",
-		  !answered	      ? "the deadline passed" :
-		  WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) :
-					"it exited");
-	return false;
+	return papi_fail(process->facts, "PAPI did not finish: %s",
+			 !answered	     ? "the deadline passed" :
+			 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) :
+					       "it exited");
 }
 
 void papi_process_start(struct papi_process *process, const char *library, const GString *table,
-			const struct cpu_context *contexts, size_t cpu_count,
 			const struct cpuset *safe_cpus)
 {
+	const bool may_count = cpuset_count(safe_cpus);
 	int ends[2] = { -1, -1 };
-	struct cpuset allowed;
-	bool may_count;
+	char started;
 
-	*process = (struct papi_process){ .contexts = contexts, .cpu_count = cpu_count };
-	process->shared = mmap(NULL, shared_size(process), PROT_READ | PROT_WRITE,
-			       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-	if (process->shared == MAP_FAILED)
+	process->facts = mmap(NULL, sizeof(*process->facts), PROT_READ | PROT_WRITE,
+			      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+	if (process->facts == MAP_FAILED)
 		g_error("out of memory");
 	/*
-	 * It must be born there. When PAPI maps an event, the kernel zeroes idle counters on every
-	 * CPU that still holds the process's address space, whoever has programmed them since.
+	 * The process must never run on another CPU, not even briefly. When PAPI maps an event, the
+	 * kernel zeroes the idle counters of every CPU that still holds the process's address space,
+	 * even if another tool has programmed them.
 	 */
-	cpuset_allowed(&allowed);
-	may_count = !cpuset_confine(safe_cpus);
-	process->pid = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) ? -1 : fork();
-	if (process->pid)
-		cpuset_confine(&allowed);
+	process->pid = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) ?
+			       -1 :
+			       process_fork(may_count ? safe_cpus : NULL);
 	if (process->pid < 0) {
-		papi_fail(&process->shared->facts, "PAPI cannot be started: %s", strerror(errno));
+		papi_fail(process->facts, "PAPI cannot be started: %s", strerror(errno));
 		process->pid = 0;
 		close(ends[0]);
 		close(ends[1]);
@@ -167,32 +143,26 @@ void papi_process_start(struct papi_process *process, const char *library, const
 	close(ends[!!process->pid]);
 	if (!process->pid)
 		serve(process, library, table, may_count);
-	await(process);
+	await(process, &started, sizeof(started));
 }
 
-static bool run_job(struct papi_process *process, char job)
+bool papi_process_call(struct papi_process *process, void (*job)(void *data), void *data,
+		       size_t size)
 {
+	const struct call call = { job, size };
+
 	if (!process->pid)
 		return false;
-	/* If it has died, await() finds out how. */
-	send(process->socket, &job, 1, MSG_NOSIGNAL);
-	return await(process);
-}
-
-bool papi_process_survey(struct papi_process *process)
-{
-	return run_job(process, JOB_SURVEY);
-}
-
-bool papi_process_count_products(struct papi_process *process)
-{
-	return run_job(process, JOB_PRODUCTS);
+	/* If the process has died, await() finds out how. */
+	if (send_all(process->socket, &call, sizeof(call)))
+		send_all(process->socket, data, size);
+	return await(process, data, size);
 }
 
 void papi_process_stop(struct papi_process *process)
 {
 	if (process->pid)
 		reap(process);
-	if (process->shared)
-		munmap(g_steal_pointer(&process->shared), shared_size(process));
+	if (process->facts)
+		munmap(g_steal_pointer(&process->facts), sizeof(*process->facts));
 }

@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Reads presets through the real libpapi, on all CPUs at once. */
+#include "counter/survey.h"
+#include "machine/measure.h"
+#include "util/workers.h"
+
+/* What one CPU reads. */
+struct task {
+	const struct cpu_context *context;
+	struct matrix *matrix; /* not for PAPI's process */
+	struct workload_set rows;
+	size_t count;
+	struct probe probes[PRESET_COUNT];
+	unsigned int metric_ids[PRESET_COUNT];
+	struct obstacle obstacle;
+};
+
+/* It is copied to PAPI's process and back. */
+struct job {
+	unsigned int isa;
+	struct cpuset cpus;
+	size_t count;
+	struct task tasks[];
+};
+
+static void run_task(__maybe_unused int cpu, unsigned int index, void *data)
+{
+	struct job *job = data;
+	struct task *task = &job->tasks[index];
+	const struct survey_plan plan = { &task->rows, job->isa, task->probes, task->count };
+
+	survey_backend(BACKEND_PAPI, task->context, &plan, &task->obstacle);
+}
+
+static void run_job(void *data)
+{
+	struct job *job = data;
+	g_autofree int *errors = g_new(int, job->count);
+
+	workers_run(&job->cpus, run_task, job, errors);
+	for (size_t i = 0; i < job->count; i++)
+		if (errors[i])
+			explain_missing_worker(&job->tasks[i].obstacle, errors[i]);
+}
+
+/* A preset is expected to read what its formula makes of the counts that perf gave. */
+static void add_probe(struct task *task, const struct metric *metric, uint32_t code)
+{
+	struct probe *probe = &task->probes[task->count];
+	int32_t cells[MAX_TERMS][WORKLOAD_COUNT];
+
+	task->metric_ids[task->count++] = metric->id;
+	probe_init(probe, code);
+	for (unsigned int i = 0; i < metric->term_count; i++) {
+		probe_add_event(probe, metric->pmu, metric->terms[i].event);
+		matrix_cells(task->matrix, BACKEND_PERF, metric->terms[i].event, cells[i]);
+	}
+	for_each_workload(w) {
+		struct ratio value;
+
+		if (part_value(metric, metric->parts, cells, w, &value) && ratio_den(value) == 1 &&
+		    ABS(value.num) <= INT32_MAX)
+			probe->expected[w] = (int32_t)value.num;
+	}
+}
+
+/* The columns are added at once, so that a metric cannot pass if PAPI fails to fill them. */
+static void add_task(struct job *job, const struct cpu_context *context, struct matrix *matrix,
+		     const struct papi_facts *facts, const GPtrArray *metrics)
+{
+	struct task *task = &job->tasks[job->count];
+	const struct metric *metric;
+
+	task->context = context;
+	task->matrix = matrix;
+	task->rows = matrix->rows;
+	for_each_item(metric, metrics) {
+		const uint32_t code = papi_preset_code(facts, metric->name);
+
+		if (metric->pmu != matrix->pmu)
+			continue;
+		matrix_add_column(matrix, BACKEND_PAPI, metric->id);
+		if (!facts->counts)
+			matrix->gaps[BACKEND_PAPI] = facts->obstacle;
+		else if (!code)
+			obstacle_set(&matrix->gaps[BACKEND_PAPI], OBSTACLE_PAPI, NULL,
+				     "this libpapi does not load its definition");
+		else if (task->count < PRESET_COUNT)
+			add_probe(task, metric, code);
+	}
+	if (task->count) {
+		cpuset_add(&job->cpus, context->cpu);
+		job->count++;
+	}
+}
+
+static void keep_results(const struct task *task, const struct obstacle *obstacle)
+{
+	struct matrix *matrix = task->matrix;
+
+	for (size_t i = 0; i < task->count; i++) {
+		struct column *column = matrix_column(matrix, BACKEND_PAPI, task->metric_ids[i]);
+
+		memcpy(column->cells, task->probes[i].column.cells, sizeof(column->cells));
+		if (matrix_has_gap(matrix, column->cells))
+			matrix->gaps[BACKEND_PAPI] = *obstacle;
+	}
+}
+
+void measure_presets(const struct machine *machine, const GPtrArray *matrices,
+		     struct papi_process *papi, const GPtrArray *metrics)
+{
+	g_autofree struct job *job = g_malloc0(sizeof(*job) + matrices->len * sizeof(struct task));
+	struct matrix *matrix;
+	bool finished;
+
+	job->isa = machine->isa;
+	for_each_item(matrix, matrices)
+		if (matrix && !matrix->obstacle.kind)
+			add_task(job, &machine->contexts[matrix_at], matrix, papi->facts, metrics);
+	finished = job->count && papi_process_call(papi, run_job, job,
+						   sizeof(*job) + job->count * sizeof(struct task));
+	for (size_t i = 0; i < job->count; i++)
+		keep_results(&job->tasks[i],
+			     finished ? &job->tasks[i].obstacle : &papi->facts->obstacle);
+}

@@ -110,3 +110,13 @@ reads_alike() {
 		same "$(LC_ALL=C tr -d ' -~\n' <<<"$output")" ''
 	done
 }
+
+@test "a folder's unrelated files are passed over, whatever they begin with" {
+	cp -r tests/data/zen "$BATS_TEST_TMPDIR"
+	echo '["a", 1]' >"$BATS_TEST_TMPDIR/list.json"
+	echo '[{"name": "a"}, 1]' >"$BATS_TEST_TMPDIR/objects.json"
+	echo '[2027-01-04] a log' >"$BATS_TEST_TMPDIR/log.txt"
+	expect 0 fpmsr-check audit "$BATS_TEST_TMPDIR"
+	sed '1i [our table]' tests/data/papi.csv >"$file"
+	same "$(results "$file")" "$(results tests/data/papi.csv)"
+}

@@ -23,7 +23,7 @@ static void load_everywhere(size_t which)
 	struct mapping *mapping = mapping_parse("table.csv", g_string_new(tables[which]->str),
 						false, NULL);
 	g_autoptr(GList)
-		names = g_hash_table_get_keys(((struct papi_table *)mapping->source)->by_cpu);
+		names = g_hash_table_get_keys(((struct papi_table *)mapping->parsed)->by_cpu);
 	struct cpuset cpus;
 
 	cpuset_allowed(&cpus);

@@ -80,7 +80,7 @@ static char *spell(const struct sum *sum)
 
 	for (unsigned int i = 0; i < sum->count; i++)
 		names[i] = event_format(sum->addends[i].event);
-	return sum_format(sum, names, SUM_PERF);
+	return sum_format(sum, names, SUM_SPACED);
 }
 
 static void solve_preset(struct discovery *discovery, struct goal *goal,

@@ -6,30 +6,6 @@
 
 #define PAPI_PREFIX "PAPI_"
 
-static bool is_word(const char *text, size_t length, const char *word)
-{
-	return length == strlen(word) && !g_ascii_strncasecmp(text, word, length);
-}
-
-static const struct format *recognise(const GString *text)
-{
-	const char *start = text->str + strspn(text->str, " \t\r\n");
-	const struct format *format = &papi_format;
-
-	if (*start == '[' || *start == '{')
-		return &perf_format;
-	for (const char *at = start; *at; at += strspn(at, " \t\r\n")) {
-		const size_t word = strcspn(at, " \t\r\n,");
-
-		if (is_word(at, word, "CPU") && at[word + strspn(at + word, " \t")] == ',')
-			return &papi_format;
-		if (is_word(at, word, "EVENTSET") || is_word(at, word, "METRICS"))
-			format = &likwid_format;
-		at += strcspn(at, "\r\n");
-	}
-	return format;
-}
-
 /* Returns the first line that ended in CR, or 0. */
 static unsigned int drop_carriage_returns(GString *text, bool *without_line_feed)
 {
@@ -56,7 +32,7 @@ static bool normalise_lines(struct mapping *mapping, GError **error)
 	const unsigned int first = drop_carriage_returns(mapping->text, &bare);
 	struct line line = { 0 };
 
-	if (first && (bare || mapping->format == &papi_format))
+	if (first && (bare || mapping->format->rejects_crlf))
 		mapping_note(
 			mapping, first,
 			"lines end in %s, so %s does not load this file as saved; --fix writes one that it loads",
@@ -74,34 +50,29 @@ static bool normalise(struct mapping *mapping, GError **error)
 	const size_t mark = mark_length(text->str, text->len);
 
 	g_string_erase(text, 0, (gssize)mark);
-	mapping->format = recognise(text);
 	if (strlen(text->str) != text->len)
 		return !mapping->found_in_folder &&
 		       fail(error,
 			    "%s:%u: a NUL byte: this is binary or UTF-16; save it as UTF-8 text",
 			    mapping->path, line_at(text->str, strlen(text->str)));
+	mapping->format = format_recognise(text->str);
+	if (!mapping->format)
+		return true;
 	if (mark)
 		mapping_note(
 			mapping, 1,
 			"%s does not read the first line after a byte-order mark; --fix writes the file without one",
 			mapping->format->name);
-	return mapping->format == &perf_format || normalise_lines(mapping, error);
+	return !mapping->format->has_lines || normalise_lines(mapping, error);
 }
 
-static const char *why_empty(const struct mapping *mapping)
+static void refuse_empty(const struct mapping *mapping, GError **error)
 {
-	const char *text = mapping->text->str;
+	const char *hint = format_hint(mapping->text->str);
+	g_autofree char *formats = formats_list();
 
-	if (strstr(text, "\"EventName\"") || strstr(text, "\"MetricName\""))
-		return "; perf's JSON is one array, with nothing before its '['";
-	if (mapping->format != &papi_format)
-		return "";
-	if (strcasestr(text, "PRESET;") || strcasestr(text, "PRESET\t") ||
-	    strcasestr(text, "PRESET|"))
-		return "; PAPI separates fields with commas";
-	if (strcasestr(text, "\"PRESET"))
-		return "; PAPI takes no quotes around fields";
-	return strcasestr(text, "PRESET,") ? "; a PRESET line counts only after a CPU line" : "";
+	fail(error, "%s:1: no %s definitions in this file%s%s", mapping->path, formats,
+	     hint ? "; " : "", hint ?: "");
 }
 
 struct mapping *mapping_parse(const char *path, GString *text, bool found_in_folder, GError **error)
@@ -115,12 +86,12 @@ struct mapping *mapping_parse(const char *path, GString *text, bool found_in_fol
 	mapping->remarks = g_ptr_array_new_with_free_func(g_free);
 	mapping->edits = g_array_new(false, false, sizeof(struct edit));
 	mapping->strings = g_string_chunk_new(BUFSIZ);
-	if (normalise(mapping, error) && mapping->format->parse(mapping, error)) {
-		if (mapping->source)
+	if (normalise(mapping, error) &&
+	    (!mapping->format || mapping->format->parse(mapping, error))) {
+		if (mapping->parsed)
 			return mapping;
 		if (!found_in_folder)
-			fail(error, "%s:1: no PAPI, LIKWID or perf definitions in this file%s",
-			     path, why_empty(mapping));
+			refuse_empty(mapping, error);
 	}
 	mapping_free(mapping);
 	return NULL;
@@ -135,8 +106,8 @@ struct mapping *mapping_load(const char *path, bool found_in_folder, GError **er
 
 void mapping_free(struct mapping *mapping)
 {
-	if (mapping->source)
-		mapping->format->free_source(mapping->source);
+	if (mapping->parsed)
+		mapping->format->free_parsed(mapping->parsed);
 	g_free(mapping->path);
 	g_string_free(mapping->text, true);
 	g_ptr_array_unref(mapping->metrics);
@@ -177,7 +148,8 @@ void mappings_mend(const GPtrArray *mappings)
 		g_array_set_size(mapping->edits, 0);
 		for_each_item(metric, mapping->metrics)
 			metric->fix = NULL;
-		mapping->format->mend(mapping);
+		if (mapping->format->mend)
+			mapping->format->mend(mapping);
 	}
 }
 

@@ -3,7 +3,7 @@
 #ifndef FPMSR_FORMATS_MAPPING_H
 #define FPMSR_FORMATS_MAPPING_H
 
-#include "model/metric.h"
+#include "formats/format.h"
 #include "util/file.h"
 
 #define MAX_MAPPING_BYTES (8 * MIB)
@@ -32,24 +32,10 @@ struct mapping {
 	GPtrArray *metrics;
 	GPtrArray *remarks; /* "PATH:LINE: ...": where the real tool would stumble */
 	bool found_in_folder;
-	void *source; /* the format's own */
+	void *parsed; /* the format's own */
 	GArray *edits;
 	GStringChunk *strings;
 };
-
-struct format {
-	const char *name;
-	/* Leaves @mapping->source NULL if the text holds no definitions. */
-	bool (*parse)(struct mapping *mapping, GError **error);
-	/* @peers are all files under judgement, since perf's share their names. */
-	void (*interpret)(struct mapping *mapping, const struct scope *scope,
-			  const GPtrArray *peers);
-	/* Spells a fix for each metric that wants one, and notes the edits. */
-	void (*mend)(struct mapping *mapping);
-	void (*free_source)(void *source);
-};
-
-extern const struct format papi_format, likwid_format, perf_format;
 
 /*
  * Takes @text. A file that holds no definitions is an error, unless it was @found_in_folder:

@@ -4,6 +4,7 @@
 #include "formats/edit.h"
 
 #define MAX_NOTES 10
+#define SEPARATORS " \t\r\n,"
 
 bool next_line(const GString *text, struct line *line)
 {
@@ -15,6 +16,17 @@ bool next_line(const GString *text, struct line *line)
 				    strchrnul(text->str + start, '\n') - (text->str + start) };
 	line->number++;
 	return true;
+}
+
+const char *find_keyword(const char *text, const char *keyword)
+{
+	const size_t length = strlen(keyword);
+
+	for (; *(text += strspn(text, SEPARATORS)); text += strcspn(text, "\r\n"))
+		if ((*text | ' ') == (*keyword | ' ') &&
+		    !g_ascii_strncasecmp(text, keyword, length) && strchr(SEPARATORS, text[length]))
+			return text + length;
+	return NULL;
 }
 
 const char *mapping_printf(struct mapping *mapping, const char *format, ...)
@@ -58,7 +70,7 @@ void mapping_edit(struct mapping *mapping, struct span span, const char *text)
 }
 
 struct metric *mapping_add_metric(struct mapping *mapping, const char *name, unsigned int line,
-				  const struct pmu *pmu, enum dialect dialect)
+				  const struct pmu *pmu)
 {
 	struct metric *metric;
 
@@ -71,7 +83,9 @@ struct metric *mapping_add_metric(struct mapping *mapping, const char *name, uns
 	metric->line = line;
 	metric->pmu = pmu;
 	metric->pmu_name = pmu ? pmu->name : NULL;
-	metric->dialect = dialect;
+	metric->tool = mapping->format->tool;
+	metric->dialect = mapping->format->dialect;
+	metric->counter_budget = mapping->format->counter_budget;
 	metric->source = mapping;
 	g_ptr_array_add(mapping->metrics, metric);
 	return metric;

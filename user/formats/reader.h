@@ -18,6 +18,9 @@ struct line {
 /* Steps through the text; start with a zeroed @line. */
 bool next_line(const GString *text, struct line *line);
 
+/* What follows the first line of @text that begins with the word @keyword, in any case; or NULL. */
+const char *find_keyword(const char *text, const char *keyword);
+
 /* Text that lives as long as @mapping. */
 const char *mapping_printf(struct mapping *mapping, const char *format, ...) __printf(2, 3);
 const char *mapping_copy(struct mapping *mapping, struct span span);
@@ -30,7 +33,7 @@ void mapping_edit(struct mapping *mapping, struct span span, const char *text);
 
 /* A new metric of @mapping; NULL past MAX_METRICS. */
 struct metric *mapping_add_metric(struct mapping *mapping, const char *name, unsigned int line,
-				  const struct pmu *pmu, enum dialect dialect);
+				  const struct pmu *pmu);
 
 /* The PMUs that a LIKWID or perf file is read for. Its folder names one, unless @scope does. */
 struct folder_targets {

@@ -78,10 +78,7 @@ void remedy_find(const struct metric *metric, event_filter usable, void *data,
 	g_autoptr(GPtrArray) candidates = g_ptr_array_new();
 	struct goal goal = {
 		.pmu = pmu,
-		/* perf multiplexes a metric's events, and LIKWID runs without the watchdog. */
-		.counters = metric->dialect == DIALECT_PERF   ? MAX_TERMS :
-			    metric->dialect == DIALECT_LIKWID ? pmu->counters :
-								pmu_counters_free(pmu),
+		.counters = (metric->counter_budget ?: pmu_counters_free)(pmu),
 		.candidates = candidates,
 	};
 

@@ -49,7 +49,9 @@ struct metric {
 	unsigned int line;
 	const char *pmu_name;
 	const struct pmu *pmu; /* NULL where there is no table */
+	const char *tool;
 	enum dialect dialect;
+	unsigned int (*counter_budget)(const struct pmu *pmu);
 	event_filter usable;
 	void *source; /* the reader's own; passed to @usable */
 

@@ -83,7 +83,7 @@ struct mapping *library_table(const struct papi_facts *facts, bool *found, GErro
 	*found = path;
 	for (size_t i = 0; mapping && i < PRESET_COUNT; i++)
 		if (presets[i].recent && facts->presets[i].code)
-			((struct papi_table *)mapping->source)->has_recent_presets = true;
+			((struct papi_table *)mapping->parsed)->has_recent_presets = true;
 	return mapping;
 }
 

@@ -296,10 +296,6 @@ static bool has_dimensions(const struct formula *formula, const struct value *va
 			    shape == SHAPE_PER_CONTEXT || shape == SHAPE_PER_BYTE ? -1 :
 										    0;
 
-	/* In perf it may name a metric of a file that is not here. */
-	if (value->opaque && formula->metric->dialect == DIALECT_PERF)
-		return formula_unjudgeable(formula,
-					   "it reads no FP event that fpmsr has a table for");
 	if (value->opaque)
 		return formula_defect(formula, "it reads no FP event");
 	if (context && value->time_power)
@@ -360,16 +356,17 @@ char *sum_format(const struct sum *sum, char *const *names, enum sum_style style
 		const int64_t factor = ABS(weight.num);
 
 		if (i || weight.num < 0)
-			g_string_append_printf(text, style == SUM_PERF ? " %c " : "%c",
+			g_string_append_printf(text, style == SUM_SPACED ? " %c " : "%c",
 					       weight.num < 0 ? '-' : '+');
-		if (style == SUM_PERF && factor != 1)
+		if (style == SUM_SPACED && factor != 1)
 			g_string_append_printf(text, "%" PRId64 " * ", factor);
 		g_string_append(text, names[i]);
-		if (style == SUM_LIKWID && factor != 1)
+		if (style == SUM_COMPACT && factor != 1)
 			g_string_append_printf(text, "*%" PRId64 ".0", factor);
 		if (ratio_den(weight) != 1)
 			g_string_append_printf(text,
-					       style == SUM_PERF ? " / %" PRId64 : "/%" PRId64 ".0",
+					       style == SUM_SPACED ? " / %" PRId64 :
+								     "/%" PRId64 ".0",
 					       ratio_den(weight));
 	}
 	return g_string_free(text, false);

@@ -65,8 +65,8 @@ bool formula_settle(const struct formula *formula, const struct value *value, en
 
 /* Writes "A*2.0+B" or "2 * A + B", with @names for the addends of @sum. */
 enum sum_style {
-	SUM_LIKWID,
-	SUM_PERF
+	SUM_COMPACT,
+	SUM_SPACED
 };
 char *sum_format(const struct sum *sum, char *const *names, enum sum_style style);
 

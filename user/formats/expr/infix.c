@@ -8,12 +8,8 @@
 struct parser {
 	struct infix *infix;
 	const char *at;
-	bool perf;
+	const struct grammar *grammar;
 };
-
-/* The binary operators that group to the left, loosest first. */
-static const char *const perf_levels[] = { "|", "^", "&", "<>", "+-", "*/%", NULL };
-static const char *const likwid_levels[] = { "+-", "*/%", NULL };
 
 static bool parse_expression(struct parser *parser, struct value *value);
 static bool parse_unary(struct parser *parser, struct value *value);
@@ -44,17 +40,18 @@ static bool syntax_error(struct parser *parser)
 
 static size_t name_length(const struct parser *parser)
 {
-	const char *end = parser->at + (parser->perf && *parser->at == '#');
+	const char *end = parser->at +
+			  (*parser->at && *parser->at == parser->grammar->literal_mark);
 
-	while (g_ascii_isalnum(*end) || (*end && strchr(parser->perf ? "_.:@?\\" : "_:=", *end)))
+	while (g_ascii_isalnum(*end) || (*end && strchr(parser->grammar->name_marks, *end)))
 		end += *end == '\\' && end[1] ? 2 : 1;
 	return end - parser->at;
 }
 
 static bool take_word(struct parser *parser, const char *word)
 {
-	if (!parser->perf || !peek(parser) || name_length(parser) != strlen(word) ||
-	    strncmp(parser->at, word, strlen(word)))
+	if (!parser->grammar->has_conditional || !peek(parser) ||
+	    name_length(parser) != strlen(word) || strncmp(parser->at, word, strlen(word)))
 		return false;
 	parser->at += strlen(word);
 	return true;
@@ -98,11 +95,10 @@ static bool parse_number(struct parser *parser, struct value *value)
 	if (!ratio_valid(number))
 		return formula_unjudgeable(&parser->infix->formula,
 					   "its numbers do not fit 64-bit fractions");
-	if (!parser->perf && (*parser->at == '+' || *parser->at == '-') &&
+	if (parser->grammar->sign_after_exponent && (*parser->at == '+' || *parser->at == '-') &&
 	    (memchr(start, 'e', length) || memchr(start, 'E', length)))
-		return formula_defect(&parser->infix->formula,
-				      "LIKWID's calculator swallows the sign after %.*s", length,
-				      start);
+		return formula_defect(&parser->infix->formula, "%s %.*s",
+				      parser->grammar->sign_after_exponent, length, start);
 	value_number(value, number);
 	return true;
 }
@@ -147,7 +143,8 @@ static bool parse_signed(struct parser *parser, struct value *value)
 
 	if (!take(parser, '-'))
 		return parse_primary(parser, value) &&
-		       (parser->perf || !take(parser, '^') || raise_to_power(parser, value));
+		       (!parser->grammar->has_power || !take(parser, '^') ||
+			raise_to_power(parser, value));
 	value_number(&minus_one, whole(-1));
 	return parse_unary(parser, value) &&
 	       value_apply(&parser->infix->formula, value, '*', &minus_one);
@@ -201,11 +198,11 @@ static bool parse_expression(struct parser *parser, struct value *value)
 {
 	struct value condition, otherwise;
 
-	if (!parse_level(parser, parser->perf ? perf_levels : likwid_levels, value))
+	if (!parse_level(parser, parser->grammar->levels, value))
 		return false;
 	if (!take_word(parser, "if"))
 		return true;
-	return parse_level(parser, perf_levels, &condition) &&
+	return parse_level(parser, parser->grammar->levels, &condition) &&
 	       (take_word(parser, "else") || syntax_error(parser)) &&
 	       deeper(parser, parse_expression, &otherwise) &&
 	       apply_other(parser, value, "if", &condition) &&
@@ -214,7 +211,7 @@ static bool parse_expression(struct parser *parser, struct value *value)
 
 bool infix_evaluate(struct infix *infix, const char *text, struct value *value)
 {
-	struct parser parser = { infix, text, infix->formula.metric->dialect == DIALECT_PERF };
+	struct parser parser = { infix, text, infix->formula.mapping->format->grammar };
 
 	return parse_expression(&parser, value) && (!peek(&parser) || syntax_error(&parser));
 }

@@ -20,7 +20,7 @@ int likwid_core_counter(const char *name)
 
 static void add_entry(struct mapping *mapping, const struct line *line, char *text)
 {
-	struct likwid_group *group = mapping->source;
+	struct likwid_group *group = mapping->parsed;
 	struct likwid_entry *entry = g_new0(struct likwid_entry, 1);
 	const int length = (int)strcspn(text, " "), number = likwid_core_counter(text);
 	const char *counter = mapping_printf(mapping, "%.*s", (int)strcspn(text, ": "), text);
@@ -39,7 +39,7 @@ static void add_entry(struct mapping *mapping, const struct line *line, char *te
 
 static void add_line(struct mapping *mapping, const struct line *line, char *text, size_t indent)
 {
-	struct likwid_group *group = mapping->source;
+	struct likwid_group *group = mapping->parsed;
 	struct likwid_line *metric = g_new0(struct likwid_line, 1);
 	char *formula = strrchr(text, ' ') ? strrchr(text, ' ') + 1 : text;
 
@@ -62,7 +62,7 @@ bool likwid_group_parse(struct mapping *mapping, __maybe_unused GError **error)
 	group->lines = g_ptr_array_new_with_free_func(g_free);
 	group->set.others = g_hash_table_new(g_str_hash, g_str_equal);
 	group->duplicates = g_hash_table_new(NULL, NULL);
-	mapping->source = group;
+	mapping->parsed = group;
 	likwid_tidy(mapping);
 	while (next_line(mapping->text, &line)) {
 		g_autofree char *text = g_strndup(mapping->text->str + line.span.offset,
@@ -83,13 +83,13 @@ bool likwid_group_parse(struct mapping *mapping, __maybe_unused GError **error)
 				     LIKWID_LINE_BYTES);
 	}
 	if (!group->entries->len && !group->lines->len)
-		likwid_group_free(g_steal_pointer(&mapping->source));
+		likwid_group_free(g_steal_pointer(&mapping->parsed));
 	return true;
 }
 
-void likwid_group_free(void *source)
+void likwid_group_free(void *parsed)
 {
-	struct likwid_group *group = source;
+	struct likwid_group *group = parsed;
 
 	g_ptr_array_unref(group->entries);
 	g_ptr_array_unref(group->lines);

@@ -115,7 +115,7 @@ bool likwid_evaluate(struct mapping *mapping, const struct likwid_set *set,
 /* The file's name says it; failing that, the names of its metrics may. */
 static unsigned int group_precision(const struct mapping *mapping)
 {
-	const struct likwid_group *group = mapping->source;
+	const struct likwid_group *group = mapping->parsed;
 	g_autofree char *file = g_path_get_basename(mapping->path);
 	unsigned int precision = likwid_precision(file);
 	const struct likwid_line *line;
@@ -137,8 +137,7 @@ static unsigned int group_precision(const struct mapping *mapping)
 static struct metric *add_metric(struct mapping *mapping, const struct folder_targets *targets,
 				 const char *name, const struct line *line)
 {
-	struct metric *metric = mapping_add_metric(mapping, name, line->number, targets->pmus[0],
-						   DIALECT_LIKWID);
+	struct metric *metric = mapping_add_metric(mapping, name, line->number, targets->pmus[0]);
 
 	if (metric && targets->unknown) {
 		metric->pmu_name = targets->folder;
@@ -149,7 +148,7 @@ static struct metric *add_metric(struct mapping *mapping, const struct folder_ta
 
 static void add_duplicates(struct mapping *mapping, const struct folder_targets *targets)
 {
-	const struct likwid_group *group = mapping->source;
+	const struct likwid_group *group = mapping->parsed;
 	struct likwid_entry *entry;
 
 	for_each_item(entry, group->entries) {
@@ -174,7 +173,7 @@ static void likwid_interpret(struct mapping *mapping, const struct scope *scope,
 {
 	const struct folder_targets targets = mapping_targets(mapping, scope);
 	const unsigned int precision = group_precision(mapping);
-	const struct likwid_group *group = mapping->source;
+	const struct likwid_group *group = mapping->parsed;
 	struct likwid_line *line;
 
 	for_each_item(line, group->lines) {
@@ -194,10 +193,37 @@ static void likwid_interpret(struct mapping *mapping, const struct scope *scope,
 		add_duplicates(mapping, &targets);
 }
 
+static enum match likwid_probe(const char *text)
+{
+	return find_keyword(text, "EVENTSET") || find_keyword(text, "METRICS") ? MATCH_LIKELY :
+										 MATCH_NONE;
+}
+
+/* LIKWID asks for the NMI watchdog to be off. */
+static unsigned int all_counters(const struct pmu *pmu)
+{
+	return pmu->counters;
+}
+
+static const struct grammar likwid_grammar = {
+	.levels = (const char *const[]){ "+-", "*/%", NULL },
+	.name_marks = "_:=",
+	.has_power = true,
+	.sign_after_exponent = "LIKWID's calculator swallows the sign after",
+};
+
 const struct format likwid_format = {
 	.name = "LIKWID",
+	.tool = "likwid",
+	.dialect = DIALECT_LIKWID,
+	.grammar = &likwid_grammar,
+	.has_lines = true,
+	.folder_names_cpu = true,
+	.file_names_group = true,
+	.probe = likwid_probe,
+	.counter_budget = all_counters,
 	.parse = likwid_group_parse,
 	.interpret = likwid_interpret,
 	.mend = likwid_mend,
-	.free_source = likwid_group_free,
+	.free_parsed = likwid_group_free,
 };

@@ -47,7 +47,7 @@ struct likwid_group {
 
 /* likwid_group.c */
 bool likwid_group_parse(struct mapping *mapping, GError **error);
-void likwid_group_free(void *source);
+void likwid_group_free(void *parsed);
 
 /* n for "PMCn[:option]...", else -1. */
 int likwid_core_counter(const char *name);

@@ -79,7 +79,7 @@ static char *spell_sum(const struct likwid_plan *plan, const struct sum *sum,
 
 	for (unsigned int i = 0; i < sum->count; i++)
 		names[i] = g_strdup(plan->slots[counters[i]].counter);
-	return sum_format(sum, names, SUM_LIKWID);
+	return sum_format(sum, names, SUM_COMPACT);
 }
 
 static const char *spell_formula(struct likwid_plan *plan, const struct likwid_line *line,
@@ -216,7 +216,7 @@ static struct span place_for_entries(const struct likwid_group *group)
 
 void likwid_mend(struct mapping *mapping)
 {
-	const struct likwid_group *group = mapping->source;
+	const struct likwid_group *group = mapping->parsed;
 	const struct metric *any = mapping->metrics->len ? mapping->metrics->pdata[0] : NULL;
 	const struct likwid_entry *entry;
 	struct likwid_plan plan;

@@ -20,7 +20,7 @@ static unsigned int counters_read(const char *formula)
 
 void likwid_plan_init(struct likwid_plan *plan, struct mapping *mapping, const struct pmu *pmu)
 {
-	const struct likwid_group *group = mapping->source;
+	const struct likwid_group *group = mapping->parsed;
 	const struct likwid_line *line;
 
 	*plan = (struct likwid_plan){ mapping, pmu };
@@ -34,7 +34,7 @@ void likwid_plan_init(struct likwid_plan *plan, struct mapping *mapping, const s
 
 struct likwid_set likwid_plan_set(struct likwid_plan *plan)
 {
-	struct likwid_set set = ((const struct likwid_group *)plan->mapping->source)->set;
+	struct likwid_set set = ((const struct likwid_group *)plan->mapping->parsed)->set;
 
 	for (int i = 0; i < LIKWID_COUNTERS; i++)
 		set.core[i] = plan->slots[i].event ? &plan->slots[i] : NULL;

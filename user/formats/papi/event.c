@@ -39,7 +39,7 @@ bool papi_event_usable(const struct metric *metric, struct event event, void *da
 	if (libpfm_pmu_id(metric->pmu->name) < 0)
 		return true;
 	name = names_spell(metric->pmu, DIALECT_LIBPFM4, event);
-	encoding = encode(mapping->source, metric->pmu->name, name);
+	encoding = encode(mapping->parsed, metric->pmu->name, name);
 	return !encoding->problem && event_equal(encoding->event, event);
 }
 
@@ -78,7 +78,7 @@ static bool strip_modifiers(const struct formula *formula, const char *name, GSt
 static bool resolve(const struct formula *formula, const char *pmu_name, const char *name,
 		    struct term *term)
 {
-	struct papi_table *table = formula->mapping->source;
+	struct papi_table *table = formula->mapping->parsed;
 	struct metric *metric = formula->metric;
 	const struct pmu *named = pmu_by_libpfm4_name(pmu_name);
 	const bool documented = named && names_lookup(named, DIALECT_LIBPFM4, name, &term->event) ==

@@ -15,7 +15,7 @@ struct calculator {
 static bool push(struct calculator *calculator, const char **at)
 {
 	const struct formula *formula = calculator->formula;
-	const unsigned int limit = papi_term_limit(formula->mapping->source);
+	const unsigned int limit = papi_term_limit(formula->mapping->parsed);
 	const bool term = **at == 'N';
 	char *end;
 	const unsigned long number = strtoul(*at + term, &end, 10);

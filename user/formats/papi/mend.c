@@ -357,7 +357,7 @@ void papi_mend(struct mapping *mapping)
 {
 	g_autoptr(GPtrArray) reworks = g_ptr_array_new_with_free_func(rework_free);
 	g_autoptr(GPtrArray) pending = g_ptr_array_new();
-	const struct mender mender = { mapping, mapping->source, reworks, pending };
+	const struct mender mender = { mapping, mapping->parsed, reworks, pending };
 	const struct rework *rework;
 	struct metric *metric;
 

@@ -24,7 +24,7 @@ static bool preset_in_scope(const struct papi_table *table, const struct scope *
 static void add_preset(struct mapping *mapping, const struct target *target,
 		       const struct preset *preset)
 {
-	struct papi_table *table = mapping->source;
+	struct papi_table *table = mapping->parsed;
 	const struct papi_origin origin = { *target, preset,
 					    papi_effective(table, target->libpfm4_name, preset) };
 	const struct papi_definition *definition = origin.definition;
@@ -34,8 +34,7 @@ static void add_preset(struct mapping *mapping, const struct target *target,
 		return;
 	metric = mapping_add_metric(mapping,
 				    definition ? spelled_name(mapping, definition) : preset->name,
-				    definition ? definition->line.number : 0, target->pmu,
-				    DIALECT_LIBPFM4);
+				    definition ? definition->line.number : 0, target->pmu);
 	if (!metric)
 		return;
 	metric->part_count = 1;
@@ -75,7 +74,7 @@ static bool has_metric_on(const struct mapping *mapping, guint first, guint end,
 /* One such line takes every preset with it, so it is reported whatever was asked for. */
 static void add_fatal_lines(struct mapping *mapping, const struct target *target, guint first)
 {
-	struct papi_table *table = mapping->source;
+	struct papi_table *table = mapping->parsed;
 	const guint end = mapping->metrics->len;
 	const struct papi_definition *definition;
 
@@ -87,7 +86,7 @@ static void add_fatal_lines(struct mapping *mapping, const struct target *target
 		    has_metric_on(mapping, first, end, definition->line.number))
 			continue;
 		metric = mapping_add_metric(mapping, spelled_name(mapping, definition),
-					    definition->line.number, target->pmu, DIALECT_LIBPFM4);
+					    definition->line.number, target->pmu);
 		if (!metric)
 			return;
 		metric->defect = "PAPI aborts on this line's unknown type";
@@ -100,7 +99,7 @@ static void add_target(struct mapping *mapping, const struct scope *scope, struc
 	const guint first = mapping->metrics->len;
 
 	for (const struct preset *preset = presets; preset < presets + PRESET_COUNT; preset++)
-		if (preset_in_scope(mapping->source, scope, preset))
+		if (preset_in_scope(mapping->parsed, scope, preset))
 			add_preset(mapping, &target, preset);
 	if (target.pmu)
 		add_fatal_lines(mapping, &target, first);
@@ -121,7 +120,7 @@ static const char *block_name(const struct papi_table *table, const struct pmu *
 /* Returns how many of the table's PMUs are known. */
 static unsigned int add_named_targets(struct mapping *mapping, const struct scope *scope)
 {
-	const struct papi_table *table = mapping->source;
+	const struct papi_table *table = mapping->parsed;
 	const struct papi_block *block;
 	const struct papi_cpu *cpu;
 	unsigned int known = 0;
@@ -147,7 +146,7 @@ static unsigned int add_named_targets(struct mapping *mapping, const struct scop
 static void papi_interpret(struct mapping *mapping, const struct scope *scope,
 			   __maybe_unused const GPtrArray *peers)
 {
-	struct papi_table *table = mapping->source;
+	struct papi_table *table = mapping->parsed;
 
 	table->live = scope->live;
 	for (size_t i = 0; i < scope->target_count; i++) {
@@ -165,12 +164,37 @@ static void papi_interpret(struct mapping *mapping, const struct scope *scope,
 			add_target(mapping, scope, (struct target){ pmu, pmu->name });
 }
 
+static enum match papi_probe(const char *text)
+{
+	for (; (text = find_keyword(text, "CPU")); text += strcspn(text, "\r\n"))
+		if (text[strspn(text, " \t")] == ',')
+			return MATCH_CERTAIN;
+	return MATCH_NONE;
+}
+
+static const char *papi_hint(const char *text)
+{
+	if (strcasestr(text, "PRESET;") || strcasestr(text, "PRESET\t") ||
+	    strcasestr(text, "PRESET|"))
+		return "PAPI separates fields with commas";
+	if (strcasestr(text, "\"PRESET"))
+		return "PAPI takes no quotes around fields";
+	return strcasestr(text, "PRESET,") ? "a PRESET line counts only after a CPU line" : NULL;
+}
+
 const struct format papi_format = {
 	.name = "PAPI",
+	.tool = "papi",
+	.dialect = DIALECT_LIBPFM4,
+	.has_lines = true,
+	.rejects_crlf = true,
+	.probe = papi_probe,
+	.hint = papi_hint,
+	.counter_budget = pmu_counters_free,
 	.parse = papi_table_parse,
 	.interpret = papi_interpret,
 	.mend = papi_mend,
-	.free_source = papi_table_free,
+	.free_parsed = papi_table_free,
 };
 
 struct mapping *papi_blank_mapping(const char *path)

@@ -54,7 +54,7 @@ struct papi_origin {
 
 /* papi_table.c */
 bool papi_table_parse(struct mapping *mapping, GError **error);
-void papi_table_free(void *source);
+void papi_table_free(void *parsed);
 const GPtrArray *papi_cpu_lines(const struct papi_table *table, const char *cpu);
 
 /* Whether PAPI reads @block on @cpu. */
@@ -102,7 +102,7 @@ static inline unsigned int papi_term_limit(const struct papi_table *table)
 static inline const struct papi_origin *papi_origin_of(const struct mapping *mapping,
 						       const struct metric *metric)
 {
-	return g_hash_table_lookup(((const struct papi_table *)mapping->source)->origins, metric);
+	return g_hash_table_lookup(((const struct papi_table *)mapping->parsed)->origins, metric);
 }
 
 #endif

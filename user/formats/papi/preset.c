@@ -51,7 +51,7 @@ static bool read_term(const struct reader *reader, const char *name, bool any_si
 	struct term term;
 
 	for (unsigned int depth = 0;
-	     (inner = papi_earlier(mapping->source, reader->target->libpfm4_name, current, line));
+	     (inner = papi_earlier(mapping->parsed, reader->target->libpfm4_name, current, line));
 	     depth++) {
 		g_auto(GStrv) fields = papi_fields(mapping->text->str + inner->line.span.offset,
 						   inner->line.span.length);
@@ -162,7 +162,7 @@ static bool read_definition(const struct reader *reader, char **fields)
 	if (!terms)
 		return formula_defect(formula, "it names no event");
 	/* PAPI stops reading there without a word. */
-	count = MIN(count, papi_term_limit(formula->mapping->source));
+	count = MIN(count, papi_term_limit(formula->mapping->parsed));
 	for (unsigned int i = 0; i < count; i++)
 		if (!read_term(reader, terms[i], takes_first_term(fields[FIELD_TYPE]), &values[i]))
 			return false;

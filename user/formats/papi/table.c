@@ -138,7 +138,7 @@ static bool is_past_the_end(const struct papi_table *table, const GPtrArray *lin
 static struct papi_block *read_line(struct mapping *mapping, struct papi_block *block,
 				    const struct line *line)
 {
-	struct papi_table *table = mapping->source;
+	struct papi_table *table = mapping->parsed;
 	const char *head[HEAD_FIELDS] = { NULL };
 
 	read_head(mapping, line, head);
@@ -193,17 +193,17 @@ bool papi_table_parse(struct mapping *mapping, __maybe_unused GError **error)
 					      (GDestroyNotify)g_ptr_array_unref);
 	table->origins = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 	table->encodings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-	mapping->source = table;
+	mapping->parsed = table;
 	while (next_line(mapping->text, &line))
 		block = read_line(mapping, block, &line);
 	if (!table->definitions->len || !g_hash_table_size(table->by_cpu))
-		papi_table_free(g_steal_pointer(&mapping->source));
+		papi_table_free(g_steal_pointer(&mapping->parsed));
 	return true;
 }
 
-void papi_table_free(void *source)
+void papi_table_free(void *parsed)
 {
-	struct papi_table *table = source;
+	struct papi_table *table = parsed;
 
 	g_ptr_array_unref(table->blocks);
 	g_ptr_array_unref(table->definitions);

@@ -4,8 +4,6 @@
 #include "formats/perf/perf.h"
 #include "util/json.h"
 
-#define SPACE " \t\r\n"
-
 /* The first of "0xB7, 0xBB"; 0 if the key is absent. */
 static uint64_t number_in(struct mapping *mapping, const json_t *object, const char *key,
 			  uint64_t most, struct perf_entry *entry)
@@ -49,7 +47,7 @@ static const char *text_in(struct mapping *mapping, const json_t *object, const 
 static void add_entry(struct mapping *mapping, const json_t *object, struct span span,
 		      unsigned int line)
 {
-	struct perf_file *file = mapping->source;
+	struct perf_file *file = mapping->parsed;
 	const char *event = text_in(mapping, object, "EventName");
 	const char *name = event ?: text_in(mapping, object, "MetricName");
 	struct perf_entry *entry;
@@ -78,7 +76,7 @@ static char advance(struct cursor *cursor, size_t length)
 {
 	const char *from = cursor->text + cursor->offset;
 
-	length += strspn(from + length, SPACE);
+	length += strspn(from + length, JSON_SPACE);
 	cursor->line += line_at(from, length) - 1;
 	cursor->offset += length;
 	return from[length];
@@ -124,21 +122,20 @@ bool perf_file_parse(struct mapping *mapping, GError **error)
 	struct cursor cursor = { mapping->text->str, 0, 1 };
 	struct perf_file *file;
 
-	if (advance(&cursor, 0) != '[')
-		return true;
+	advance(&cursor, 0);
 	file = g_new0(struct perf_file, 1);
 	file->entries = g_ptr_array_new_with_free_func(g_free);
-	mapping->source = file;
+	mapping->parsed = file;
 	if (!read_array(mapping, &cursor, error))
 		return false;
 	if (!file->entries->len)
-		perf_file_free(g_steal_pointer(&mapping->source));
+		perf_file_free(g_steal_pointer(&mapping->parsed));
 	return true;
 }
 
-void perf_file_free(void *source)
+void perf_file_free(void *parsed)
 {
-	struct perf_file *file = source;
+	struct perf_file *file = parsed;
 
 	perf_leave_folder(file);
 	g_ptr_array_unref(file->entries);

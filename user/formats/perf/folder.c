@@ -59,7 +59,7 @@ void perf_join_folders(const GPtrArray *mappings)
 	const struct mapping *mapping;
 
 	for_each_item(mapping, mappings) {
-		struct perf_file *file = mapping->source;
+		struct perf_file *file = mapping->parsed;
 		struct perf_folder *folder;
 		char *path;
 
@@ -93,7 +93,7 @@ bool perf_entry_serves(const struct perf_entry *entry, const struct pmu *pmu)
 
 const struct perf_entry *perf_find(struct mapping *mapping, const struct pmu *pmu, const char *name)
 {
-	const struct perf_file *file = mapping->source;
+	const struct perf_file *file = mapping->parsed;
 	GHashTable *const tables[] = { file->by_name, file->folder->by_name };
 	const struct perf_entry *entry = NULL;
 	g_autofree char *hybrid = key_of(unit_of(pmu), name);
@@ -125,12 +125,12 @@ static void load_sibling(struct perf_folder *folder, const struct mapping *besid
 	if (!folder->sibling && g_file_test(path, G_FILE_TEST_IS_REGULAR))
 		folder->sibling = mapping_load(path, true, NULL);
 	if (folder->sibling && folder->sibling->format == &perf_format)
-		enter_file(folder, folder->sibling->source);
+		enter_file(folder, folder->sibling->parsed);
 }
 
 bool perf_defines_fp_events(struct mapping *mapping, const struct pmu *pmu)
 {
-	struct perf_folder *folder = ((const struct perf_file *)mapping->source)->folder;
+	struct perf_folder *folder = ((const struct perf_file *)mapping->parsed)->folder;
 
 	if (!g_hash_table_contains(folder->defines_fp_events, pmu)) {
 		if (!has_fp_event(folder, pmu))

@@ -6,8 +6,6 @@
 #include "judge/judge.h"
 #include "util/json.h"
 
-#define SPACE " \t\r\n"
-
 /* Reads the key or value after the mark at @span's end, and moves @span onto it. */
 static json_t *next_token(const GString *text, struct span *span)
 {
@@ -15,10 +13,10 @@ static json_t *next_token(const GString *text, struct span *span)
 	json_error_t stop;
 	json_t *token;
 
-	at += strspn(text->str + at, SPACE);
+	at += strspn(text->str + at, JSON_SPACE);
 	if (text->str[at++] == '}')
 		return NULL;
-	at += strspn(text->str + at, SPACE);
+	at += strspn(text->str + at, JSON_SPACE);
 	token = json_loadb(text->str + at, text->len - at, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK,
 			   &stop);
 	*span = (struct span){ at, stop.position };
@@ -126,7 +124,7 @@ static char *spell_sum(const struct metric *metric)
 	keep_unseen_terms(metric, &sum);
 	for (unsigned int i = 0; i < sum.count; i++)
 		names[i] = names_spell(metric->pmu, DIALECT_PERF, sum.addends[i].event);
-	return sum_format(&sum, names, SUM_PERF);
+	return sum_format(&sum, names, SUM_SPACED);
 }
 
 /* The old formula's cycles, slots or instructions, if it can be read that far. */
@@ -169,7 +167,7 @@ static void mend_metric(struct mapping *mapping, const struct perf_entry *entry,
 
 void perf_mend(struct mapping *mapping)
 {
-	const struct perf_file *file = mapping->source;
+	const struct perf_file *file = mapping->parsed;
 	const struct perf_entry *entry;
 
 	for_each_item(entry, file->entries) {

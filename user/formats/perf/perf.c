@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cpu/names.h"
+#include "formats/expr/infix.h"
 #include "formats/perf/perf.h"
 
 #define GIGA 1000000000
@@ -93,7 +94,12 @@ static void read_metric(const struct formula *formula, struct perf_entry *entry,
 	entry->shape = claim->shape;
 	entry->rescaled = !ratio_equal(multiplier, whole(1));
 	formula->metric->parts[0].meaning = claim->meaning;
-	if (perf_evaluate(formula, entry->expression, &value))
+	if (!perf_evaluate(formula, entry->expression, &value))
+		return;
+	/* It may name a metric of a file that is not here. */
+	if (value.opaque)
+		formula_unjudgeable(formula, "it reads no FP event that fpmsr has a table for");
+	else
 		formula_settle(formula, &value, claim->shape,
 			       ratio_div(ratio_of(1, claim->shape == SHAPE_RATE ? GIGA : 1),
 					 multiplier));
@@ -113,7 +119,7 @@ static void add_metric(struct mapping *mapping, struct perf_entry *entry,
 	/* Of two metrics of one name in a file, only the one that stands is judged. */
 	if (claim && perf_find(mapping, pmu, entry->name) != entry)
 		return;
-	metric = mapping_add_metric(mapping, entry->name, 0, pmu, DIALECT_PERF);
+	metric = mapping_add_metric(mapping, entry->name, 0, pmu);
 	if (!metric)
 		return;
 	entry->metric = metric;
@@ -138,7 +144,7 @@ static void perf_interpret(struct mapping *mapping, const struct scope *scope,
 			   const GPtrArray *peers)
 {
 	const struct folder_targets targets = mapping_targets(mapping, scope);
-	struct perf_file *file = mapping->source;
+	struct perf_file *file = mapping->parsed;
 	struct perf_entry *entry;
 
 	if (!file->folder)
@@ -150,10 +156,52 @@ static void perf_interpret(struct mapping *mapping, const struct scope *scope,
 				add_metric(mapping, entry, &targets, targets.pmus[i]);
 }
 
+static bool has_entry_key(const char *text)
+{
+	return strstr(text, "\"EventName\"") || strstr(text, "\"MetricName\"");
+}
+
+static enum match perf_probe(const char *text)
+{
+	text += strspn(text, JSON_SPACE);
+	return *text == '[' && text[1 + strspn(text + 1, JSON_SPACE)] == '{' &&
+			       has_entry_key(text) ?
+		       MATCH_CERTAIN :
+		       MATCH_NONE;
+}
+
+static const char *perf_hint(const char *text)
+{
+	return has_entry_key(text) ?
+		       "perf's JSON is one array of objects, with nothing before its '['" :
+		       NULL;
+}
+
+/* perf multiplexes the events that do not fit. */
+static unsigned int any_number(__maybe_unused const struct pmu *pmu)
+{
+	return MAX_TERMS;
+}
+
+static const struct grammar perf_grammar = {
+	.levels = (const char *const[]){ "|", "^", "&", "<>", "+-", "*/%", NULL },
+	.name_marks = "_.:@?\\",
+	.literal_mark = '#',
+	.has_conditional = true,
+};
+
 const struct format perf_format = {
 	.name = "perf",
+	.tool = "perf",
+	.dialect = DIALECT_PERF,
+	.grammar = &perf_grammar,
+	.folder_names_cpu = true,
+	.folder_shares_names = true,
+	.probe = perf_probe,
+	.hint = perf_hint,
+	.counter_budget = any_number,
 	.parse = perf_file_parse,
 	.interpret = perf_interpret,
 	.mend = perf_mend,
-	.free_source = perf_file_free,
+	.free_parsed = perf_file_free,
 };

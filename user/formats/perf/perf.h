@@ -5,6 +5,8 @@
 
 #include "formats/expr/formula.h"
 
+#define JSON_SPACE " \t\r\n"
+
 /* One object of the array: an event or a metric. */
 struct perf_entry {
 	struct span span;
@@ -38,7 +40,7 @@ struct perf_file {
 
 /* perf_file.c */
 bool perf_file_parse(struct mapping *mapping, GError **error);
-void perf_file_free(void *source);
+void perf_file_free(void *parsed);
 
 /* perf_folder.c */
 void perf_join_folders(const GPtrArray *mappings);

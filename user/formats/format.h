@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What a file format must provide, and the list of all formats. */
+#ifndef FPMSR_FORMATS_FORMAT_H
+#define FPMSR_FORMATS_FORMAT_H
+
+#include "model/metric.h"
+
+struct grammar;
+struct mapping;
+struct scope;
+
+/* How sure a format is that a text is its own. The surest one gets it. */
+enum match {
+	MATCH_NONE,
+	MATCH_LIKELY,
+	MATCH_CERTAIN,
+};
+
+struct format {
+	const char *name; /* for messages */
+	const char *tool; /* for a finding's "tool" */
+	enum dialect dialect; /* how it spells events */
+	const struct grammar *grammar; /* NULL unless its formulas are infix expressions */
+
+	bool has_lines; /* each definition is one line, so line ends and lengths matter */
+	bool rejects_crlf;
+	bool folder_names_cpu;
+	bool folder_shares_names; /* a definition may use those of the other files in its folder */
+	bool file_names_group; /* the same metric in a file of another name is another metric */
+
+	enum match (*probe)(const char *text);
+	/* For a text that no format took: how it falls short of this one, or NULL. Optional. */
+	const char *(*hint)(const char *text);
+	/* Leaves @mapping->parsed NULL if the text holds no definitions. */
+	bool (*parse)(struct mapping *mapping, GError **error);
+	void (*free_parsed)(void *parsed);
+	/* Adds the metrics. @peers are the files that share names with @mapping, and itself. */
+	void (*interpret)(struct mapping *mapping, const struct scope *scope,
+			  const GPtrArray *peers);
+
+	/* How many counters one metric may take. */
+	unsigned int (*counter_budget)(const struct pmu *pmu);
+	/* Whether a fix in @mapping may name @event. Optional: without it, it may name any. */
+	bool (*event_usable)(struct mapping *mapping, const struct pmu *pmu, struct event event);
+	/* Spells a fix for each metric that wants one, and records the edits. Optional. */
+	void (*mend)(struct mapping *mapping);
+};
+
+extern const struct format papi_format, likwid_format, perf_format;
+
+/* The format that @text is in, or NULL. */
+const struct format *format_recognise(const char *text);
+/* Why a text that holds no definitions may have been meant to, or NULL. */
+const char *format_hint(const char *text);
+/* "PAPI, LIKWID or perf"; the caller frees it. */
+char *formats_list(void);
+
+#endif

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The list of formats. A new format adds its line here. */
+#include "formats/format.h"
+
+static const struct format *const formats[] = { &papi_format, &likwid_format, &perf_format };
+
+const struct format *format_recognise(const char *text)
+{
+	const struct format *format = NULL;
+	enum match best = MATCH_NONE;
+
+	for (size_t i = 0; i < ARRAY_SIZE(formats) && best != MATCH_CERTAIN; i++) {
+		const enum match match = formats[i]->probe(text);
+
+		if (match > best) {
+			best = match;
+			format = formats[i];
+		}
+	}
+	return format;
+}
+
+const char *format_hint(const char *text)
+{
+	const char *hint = NULL;
+
+	for (size_t i = 0; i < ARRAY_SIZE(formats) && !hint; i++)
+		hint = formats[i]->hint ? formats[i]->hint(text) : NULL;
+	return hint;
+}
+
+char *formats_list(void)
+{
+	GString *list = g_string_new(NULL);
+
+	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
+		append_part(list, i + 1 < ARRAY_SIZE(formats) ? ", " : " or ", "%s",
+			    formats[i]->name);
+	return g_string_free(list, false);
+}

@@ -172,7 +172,7 @@ TEST(the_solver_takes_the_fewest_events_or_proves_there_are_none)
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
 		struct metric metric = { .pmu = pmu_by_name(cases[i].pmu),
 					 .part_count = 1,
-					 .undefined = "" };
+					 .state = METRIC_UNDEFINED };
 		struct solution solution;
 
 		metric.parts[0].meaning = preset_find(cases[i].preset)->meaning;

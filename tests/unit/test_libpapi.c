@@ -85,7 +85,7 @@ static unsigned int compare_presets(const GString *table, const struct loaded *r
 
 		if (metric_has_formula(ours) != !!preset->code)
 			fail_msg("%s %s: only one of us defines it: %s", real->name, ours->name,
-				 ours->defect);
+				 ours->problem);
 		if (!preset->code)
 			continue;
 		papi_define(mapping, &theirs, &target, preset->line, strlen(preset->line));

@@ -161,8 +161,8 @@ static void try_mutants(void (*write)(GString *text, const struct definition *de
 		    (is_right(&definition, counted) ? VERDICT_OK : VERDICT_MIS_MAPPED))
 			fail_msg("%s is %s", text->str, verdict_name(finding->verdict));
 		for_each_item(finding, mended.findings)
-			if (finding->subject->fix ||
-			    (finding->verdict != VERDICT_OK && !finding->subject->undefined))
+			if (finding->subject->fix || (finding->verdict != VERDICT_OK &&
+						      finding->verdict != VERDICT_UNAVAILABLE))
 				fail_msg("%s is not mended: %s", text->str, finding_cause(finding));
 		assert_int_equal(finding_for(&mended, metric)->verdict, VERDICT_OK);
 		audited_clear(&mended);

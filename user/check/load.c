@@ -47,7 +47,7 @@ static void withdraw_presets(struct mapping *mapping, const char *why, bool has_
 	struct metric *metric;
 
 	for_each_item(metric, mapping->metrics) {
-		metric->undefined = why;
+		metric_set_problem(metric, METRIC_UNDEFINED, why);
 		metric->no_fix = true;
 		metric->line = 0;
 		metric->file = has_file ? metric->file : NULL;
@@ -77,9 +77,8 @@ static void settle_installed(struct check *check, struct mapping *mapping, bool 
 			    mapping->path, facts->path);
 	} else if (!found && !facts->counts) {
 		for_each_item(metric, mapping->metrics) {
-			metric->undefined = NULL;
-			metric->unjudgeable =
-				"PAPI does not run, and no table is installed beside it";
+			metric_set_problem(metric, METRIC_UNJUDGEABLE,
+					   "PAPI does not run, and no table is installed beside it");
 		}
 	}
 }

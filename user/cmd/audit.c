@@ -110,8 +110,8 @@ static void judge_all(struct audit *audit)
 	for_each_item(mapping, audit->mappings) {
 		for_each_item(metric, mapping->metrics) {
 			if (metric->pmu == &audit->unknown) {
-				metric->undefined = NULL;
-				metric->unjudgeable = "fpmsr has no table for this CPU";
+				metric_set_problem(metric, METRIC_UNJUDGEABLE,
+						   "fpmsr has no table for this CPU");
 			}
 			judge_everywhere(metric, audit->measured.groups, audit->result.findings);
 		}

@@ -47,7 +47,7 @@ void collect_fixes(struct result *result, const GPtrArray *mappings)
 			finding_add_reason(finding, "%s", finding->subject->why_unmended);
 	}
 	for_each_item(mapping, mappings)
-		for_each_item(remark, mapping->remarks)
+		for_each_item(remark, mapping->notes)
 			g_ptr_array_add(result->remarks, g_strdup(remark));
 }
 

@@ -83,7 +83,7 @@ struct mapping *mapping_parse(const char *path, GString *text, bool found_in_fol
 	mapping->text = text;
 	mapping->found_in_folder = found_in_folder;
 	mapping->metrics = g_ptr_array_new_with_free_func((GDestroyNotify)metric_free);
-	mapping->remarks = g_ptr_array_new_with_free_func(g_free);
+	mapping->notes = g_ptr_array_new_with_free_func(g_free);
 	mapping->edits = g_array_new(false, false, sizeof(struct edit));
 	mapping->strings = g_string_chunk_new(BUFSIZ);
 	if (normalise(mapping, error) &&
@@ -111,7 +111,7 @@ void mapping_free(struct mapping *mapping)
 	g_free(mapping->path);
 	g_string_free(mapping->text, true);
 	g_ptr_array_unref(mapping->metrics);
-	g_ptr_array_unref(mapping->remarks);
+	g_ptr_array_unref(mapping->notes);
 	g_array_unref(mapping->edits);
 	g_string_chunk_free(mapping->strings);
 	g_free(mapping);

@@ -30,7 +30,7 @@ struct mapping {
 	char *path;
 	GString *text; /* as the real tool can load it */
 	GPtrArray *metrics;
-	GPtrArray *remarks; /* "PATH:LINE: ...": where the real tool would stumble */
+	GPtrArray *notes; /* "PATH:LINE: ...": where the real tool would stumble */
 	bool found_in_folder;
 	void *parsed; /* the format's own */
 	GArray *edits;

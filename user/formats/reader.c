@@ -51,15 +51,15 @@ void mapping_note(struct mapping *mapping, unsigned int line, const char *format
 	g_autofree char *text = NULL;
 	va_list args;
 
-	if (mapping->remarks->len > MAX_NOTES)
+	if (mapping->notes->len > MAX_NOTES)
 		return;
 	va_start(args, format);
 	text = g_strdup_vprintf(format, args);
 	va_end(args);
-	g_ptr_array_add(mapping->remarks, g_strdup_printf("%s:%u: %s", mapping->path, line,
-							  mapping->remarks->len < MAX_NOTES ?
-								  text :
-								  "and more of the kind"));
+	g_ptr_array_add(mapping->notes,
+			g_strdup_printf("%s:%u: %s", mapping->path, line,
+					mapping->notes->len < MAX_NOTES ? text :
+									  "and more of the kind"));
 }
 
 void mapping_edit(struct mapping *mapping, struct span span, const char *text)

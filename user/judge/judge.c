@@ -330,22 +330,20 @@ struct finding *judge_metric(struct metric *metric, const struct evidence *evide
 	finding->subject = metric;
 	finding->file = g_strdup(metric->file);
 	finding->line = metric->line;
-	if (metric->undefined) {
-		finding_decide(finding, VERDICT_UNAVAILABLE, LAYER_NONE, "%s", metric->undefined);
+	if (metric->state == METRIC_UNDEFINED) {
+		finding_decide(finding, VERDICT_UNAVAILABLE, LAYER_NONE, "%s", metric->problem);
 		advise(metric, finding);
-	} else if (metric->unjudgeable || obstacle) {
+	} else if (metric->state == METRIC_UNJUDGEABLE || obstacle) {
 		finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE, "%s",
-			       metric->unjudgeable ?: obstacle);
-	} else if (metric->defect) {
-		finding_decide(finding, VERDICT_MIS_MAPPED,
-			       metric->defect_in_libpfm4 ? LAYER_LIBPFM4 : LAYER_MAPPING, "%s",
-			       metric->defect);
+			       metric->state == METRIC_UNJUDGEABLE ? metric->problem : obstacle);
+	} else if (metric->state == METRIC_BROKEN) {
+		finding_decide(finding, VERDICT_MIS_MAPPED, metric->layer, "%s", metric->problem);
 		advise(metric, finding);
 	} else {
 		judge_formula(metric, evidence, finding);
 	}
-	if (metric->remark)
-		finding_add_reason(finding, "%s", metric->remark);
+	if (metric->note)
+		finding_add_reason(finding, "%s", metric->note);
 	return finding;
 }
 

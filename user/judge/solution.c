@@ -96,7 +96,7 @@ void remedy_find(const struct metric *metric, event_filter usable, void *data,
 			continue;
 		goal_set(&goal, meaning, limits, pmu->isa);
 		/* A missing metric is added only if it is exact. */
-		solution->kind = limits && !metric->undefined &&
+		solution->kind = limits && metric->state != METRIC_UNDEFINED &&
 						 solve_usable(&goal, metric, usable, data,
 							      &solution->sums[i], NULL) ?
 					 SOLUTION_LIMITED :
@@ -129,7 +129,7 @@ const struct solution *remedy_for(struct metric *metric)
 		return solution;
 	}
 	remedy_find(metric, metric->usable, metric->source, solution);
-	if (solution->kind && metric->undefined &&
+	if (solution->kind && metric->state == METRIC_UNDEFINED &&
 	    is_speculative(metric->pmu, &solution->sums[0])) {
 		solution->kind = SOLUTION_NONE;
 		solution->why_not_exact = g_strdup(

@@ -3,6 +3,7 @@
 #ifndef FPMSR_MODEL_METRIC_H
 #define FPMSR_MODEL_METRIC_H
 
+#include "model/finding.h"
 #include "model/matrix.h"
 #include "model/meaning.h"
 #include "model/ratio.h"
@@ -38,6 +39,13 @@ struct solution {
 	char *why_not_exact;
 };
 
+enum metric_state {
+	METRIC_DEFINED, /* it has a formula to judge */
+	METRIC_UNDEFINED,
+	METRIC_BROKEN, /* its definition cannot work, whatever the counters read */
+	METRIC_UNJUDGEABLE,
+};
+
 /* Whether a fix for @metric may use @event. */
 struct metric;
 typedef bool (*event_filter)(const struct metric *metric, struct event event, void *data);
@@ -55,13 +63,11 @@ struct metric {
 	event_filter usable;
 	void *source; /* the reader's own; passed to @usable */
 
-	/* At most one of these says why there is no formula to judge. */
-	const char *undefined;
-	const char *defect;
-	const char *unjudgeable;
-	bool defect_in_libpfm4;
+	enum metric_state state;
+	const char *problem; /* why it has no formula */
+	enum layer layer; /* where a broken one is at fault */
 	bool no_fix;
-	const char *remark;
+	const char *note; /* added to the finding, whatever the verdict */
 
 	unsigned int term_count;
 	struct term terms[MAX_TERMS];
@@ -82,7 +88,16 @@ struct metric {
 
 static inline bool metric_has_formula(const struct metric *metric)
 {
-	return !metric->undefined && !metric->defect && !metric->unjudgeable;
+	return metric->state == METRIC_DEFINED;
+}
+
+/* For the reader that is building @metric. */
+static inline void metric_set_problem(struct metric *metric, enum metric_state state,
+				      const char *problem)
+{
+	metric->state = state;
+	metric->problem = problem;
+	metric->layer = LAYER_MAPPING;
 }
 
 static inline bool term_misencoded(const struct term *term)

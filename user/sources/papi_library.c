@@ -90,7 +90,8 @@ struct mapping *library_table(const struct papi_facts *facts, bool *found, GErro
 static bool same_definition(const struct metric *a, const struct metric *b)
 {
 	if (!metric_has_formula(a) || !metric_has_formula(b))
-		return !metric_has_formula(a) && !metric_has_formula(b) && !a->undefined;
+		return !metric_has_formula(a) && !metric_has_formula(b) &&
+		       a->state != METRIC_UNDEFINED;
 	for (unsigned int i = 0; i < a->term_count && a->term_count == b->term_count; i++)
 		if (!event_equal(a->terms[i].event, b->terms[i].event) ||
 		    !ratio_equal(a->parts[0].weights[i], b->parts[0].weights[i]))
@@ -110,7 +111,8 @@ static bool impose(const struct papi_facts *facts, struct mapping *mapping, stru
 			return true;
 		*metric = own;
 	} else if (metric_has_formula(metric)) {
-		metric->undefined = "the library does not define it, though the table's file does";
+		metric_set_problem(metric, METRIC_UNDEFINED,
+				   "the library does not define it, though the table's file does");
 	} else {
 		return true;
 	}

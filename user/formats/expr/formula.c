@@ -8,20 +8,20 @@
 #define SMALLEST_TRANSFER 32
 #define PERCENT 100
 
-static __printf(3, 0) void set_text(const struct formula *formula, const char **field,
-				    const char *format, va_list args)
+static __printf(3, 0) void set_problem(const struct formula *formula, enum metric_state state,
+				       const char *format, va_list args)
 {
 	g_autofree char *text = g_strdup_vprintf(format, args);
 
-	*field = mapping_printf(formula->mapping, "%s", text);
+	metric_set_problem(formula->metric, state, mapping_printf(formula->mapping, "%s", text));
 }
 
-bool formula_defect(const struct formula *formula, const char *format, ...)
+bool formula_broken(const struct formula *formula, const char *format, ...)
 {
 	va_list args;
 
 	va_start(args, format);
-	set_text(formula, &formula->metric->defect, format, args);
+	set_problem(formula, METRIC_BROKEN, format, args);
 	va_end(args);
 	return false;
 }
@@ -31,7 +31,7 @@ bool formula_unjudgeable(const struct formula *formula, const char *format, ...)
 	va_list args;
 
 	va_start(args, format);
-	set_text(formula, &formula->metric->unjudgeable, format, args);
+	set_problem(formula, METRIC_UNJUDGEABLE, format, args);
 	va_end(args);
 	return false;
 }
@@ -189,7 +189,7 @@ static bool apply_sum(const struct formula *formula, struct value *a, char op,
 		take_context(a, b);
 	} else if (!is_zero(&b->num) && (a->opaque || b->opaque || a->time_power != b->time_power ||
 					 a->context_power != b->context_power)) {
-		return formula_defect(formula,
+		return formula_broken(formula,
 				      "it adds something that is no FP count to FP counts");
 	}
 	return add(a, op == '+' ? 1 : -1, b) ||
@@ -207,7 +207,7 @@ static bool apply_product(const struct formula *formula, struct value *a, char o
 	if (b->opaque || b->context_power)
 		take_context(a, b);
 	return (op == '*' ? multiply(a, &b->num, &b->den) : multiply(a, &b->den, &b->num)) ||
-	       formula_defect(formula, "it multiplies one count by another");
+	       formula_broken(formula, "it multiplies one count by another");
 }
 
 /* The factor of @a @op @b, where neither holds an FP count and one is context. */
@@ -230,7 +230,7 @@ bool value_apply(const struct formula *formula, struct value *a, char op, const 
 	const bool sum = op == '+' || op == '-';
 
 	if (op == '/' && is_zero(&b->num))
-		return formula_defect(formula, "it divides by zero");
+		return formula_broken(formula, "it divides by zero");
 	if (value_is_plain(a) && value_is_plain(b) &&
 	    (a->opaque || b->opaque || (sum && a->time_power != b->time_power))) {
 		const struct ratio factor = joint_factor(a, op, b);
@@ -255,7 +255,7 @@ static bool store(const struct formula *formula, unsigned int part, const struct
 	if (!is_valid(&scaled))
 		return formula_unjudgeable(formula, "its numbers do not fit 64-bit fractions");
 	if (!ratio_is_zero(scaled.constant))
-		return formula_defect(formula, "it reads %g with no work at all",
+		return formula_broken(formula, "it reads %g with no work at all",
 				      ratio_real(scaled.constant));
 	memcpy(formula->metric->parts[part].weights, scaled.weights, sizeof(scaled.weights));
 	return true;
@@ -297,15 +297,15 @@ static bool has_dimensions(const struct formula *formula, const struct value *va
 										    0;
 
 	if (value->opaque)
-		return formula_defect(formula, "it reads no FP event");
+		return formula_broken(formula, "it reads no FP event");
 	if (context && value->time_power)
 		return formula_unjudgeable(formula, "it is a ratio of rates");
 	if (value->time_power != -(shape == SHAPE_RATE))
-		return formula_defect(formula, shape == SHAPE_RATE ?
+		return formula_broken(formula, shape == SHAPE_RATE ?
 						       "it is not divided by the time" :
 						       "the time does not belong in it");
 	if (CLAMP(value->context_power, -1, 1) != context)
-		return formula_defect(formula,
+		return formula_broken(formula,
 				      "its formula is not of the form that its name implies");
 	return true;
 }
@@ -329,12 +329,12 @@ bool formula_settle(const struct formula *formula, const struct value *value, en
 		const struct ratio factor = common_factor(formula->metric, &value->den);
 
 		if (is_constant(&value->den))
-			return formula_defect(formula, "it is not a share of FP counts");
+			return formula_broken(formula, "it is not a share of FP counts");
 		return store(formula, 0, &value->num, ratio_mul(factor, whole(PERCENT))) &&
 		       store(formula, 1, &value->den, factor);
 	}
 	if (!is_constant(shape == SHAPE_CONTEXT_PER ? &value->num : &value->den))
-		return formula_defect(formula, "an FP count is on the wrong side of a division");
+		return formula_broken(formula, "an FP count is on the wrong side of a division");
 	if (shape == SHAPE_CONTEXT_PER)
 		return store(formula, 0, &value->den,
 			     ratio_div(ratio_mul(value->num.constant,

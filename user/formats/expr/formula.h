@@ -39,7 +39,7 @@ enum shape {
 	SHAPE_SHARE, /* 100 * sum / sum */
 };
 
-bool formula_defect(const struct formula *formula, const char *format, ...) __printf(2, 3);
+bool formula_broken(const struct formula *formula, const char *format, ...) __printf(2, 3);
 bool formula_unjudgeable(const struct formula *formula, const char *format, ...) __printf(2, 3);
 
 void value_number(struct value *value, struct ratio number);

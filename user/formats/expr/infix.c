@@ -33,9 +33,9 @@ static bool syntax_error(struct parser *parser)
 {
 	const struct formula *formula = &parser->infix->formula;
 
-	return peek(parser) ? formula_defect(formula, "its formula cannot be read at '%.20s'",
+	return peek(parser) ? formula_broken(formula, "its formula cannot be read at '%.20s'",
 					     parser->at) :
-			      formula_defect(formula, "its formula ends too soon");
+			      formula_broken(formula, "its formula ends too soon");
 }
 
 static size_t name_length(const struct parser *parser)
@@ -97,7 +97,7 @@ static bool parse_number(struct parser *parser, struct value *value)
 					   "its numbers do not fit 64-bit fractions");
 	if (parser->grammar->sign_after_exponent && (*parser->at == '+' || *parser->at == '-') &&
 	    (memchr(start, 'e', length) || memchr(start, 'E', length)))
-		return formula_defect(&parser->infix->formula, "%s %.*s",
+		return formula_broken(&parser->infix->formula, "%s %.*s",
 				      parser->grammar->sign_after_exponent, length, start);
 	value_number(value, number);
 	return true;
@@ -156,7 +156,7 @@ static bool deeper(struct parser *parser, bool (*parse)(struct parser *parser, s
 	bool good;
 
 	if (parser->infix->depth == MAX_FORMULA_DEPTH)
-		return formula_defect(&parser->infix->formula,
+		return formula_broken(&parser->infix->formula,
 				      "its formula exceeds the limit of %d levels of nesting",
 				      MAX_FORMULA_DEPTH);
 	parser->infix->depth++;

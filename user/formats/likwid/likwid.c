@@ -29,11 +29,11 @@ static bool check_pairing(const struct formula *formula, const struct likwid_set
 									  NULL;
 
 	if (counter % 2)
-		return formula_defect(formula,
+		return formula_broken(formula,
 				      "PMC%d is odd; %s needs an even counter with MERGE above it",
 				      counter, set->core[counter]->event);
 	return (next && !strcmp(next->event, "MERGE")) ||
-	       formula_defect(
+	       formula_broken(
 		       formula,
 		       "PMC%d lacks MERGE on PMC%d, so it cannot count more than 15 FLOPs a cycle",
 		       counter, counter + 1);
@@ -49,21 +49,21 @@ static bool read_core_counter(const struct formula *formula, const struct likwid
 
 	if (names_lookup(pmu, DIALECT_LIKWID, entry->event, &term.event) != LOOKUP_FOUND) {
 		if (names_look_like_fp(DIALECT_LIKWID, entry->event))
-			return formula_defect(
+			return formula_broken(
 				formula, "%s is no event of %s, so LIKWID leaves it unprogrammed",
 				term.name, pmu->name);
 		if (pmu_has_events(pmu) && pmu->events[0]->names[DIALECT_LIKWID])
-			return formula_defect(formula, "it reads %s, which is no FP count",
+			return formula_broken(formula, "it reads %s, which is no FP count",
 					      term.name);
 		return formula_unjudgeable(formula, "fpmsr has no table for %s", term.name);
 	}
 	if (!likwid_counts_plainly(entry))
-		return formula_defect(formula, "the options of %s change what it counts",
+		return formula_broken(formula, "the options of %s change what it counts",
 				      entry->counter);
 	if (pmu_event(pmu, term.event.code)->paired && !check_pairing(formula, set, counter))
 		return false;
 	if (!likwid_counter_takes(pmu, counter, term.event))
-		return formula_defect(formula, "%s has no counter PMC%d that takes %s", pmu->name,
+		return formula_broken(formula, "%s has no counter PMC%d that takes %s", pmu->name,
 				      counter, entry->event);
 	return value_term(formula, value, term);
 }
@@ -75,7 +75,7 @@ static bool look_up(struct infix *infix, const char *name, struct value *value)
 	const int core = likwid_core_counter(name);
 
 	if (core >= 0 && set->core[core] && !same_name(name, set->core[core]->counter))
-		return formula_defect(&infix->formula,
+		return formula_broken(&infix->formula,
 				      "it reads %.40s, but LIKWID knows that counter only as %.40s",
 				      name, set->core[core]->counter);
 	if (core >= 0 && set->core[core])
@@ -88,7 +88,7 @@ static bool look_up(struct infix *infix, const char *name, struct value *value)
 		 g_hash_table_contains(set->others, counter))
 		value_context(value);
 	else
-		return formula_defect(&infix->formula,
+		return formula_broken(&infix->formula,
 				      "it reads %.30s, which the event set does not program", name);
 	return true;
 }
@@ -141,7 +141,7 @@ static struct metric *add_metric(struct mapping *mapping, const struct folder_ta
 
 	if (metric && targets->unknown) {
 		metric->pmu_name = targets->folder;
-		metric->unjudgeable = targets->unknown;
+		metric_set_problem(metric, METRIC_UNJUDGEABLE, targets->unknown);
 	}
 	return metric;
 }
@@ -158,11 +158,11 @@ static void add_duplicates(struct mapping *mapping, const struct folder_targets 
 
 		if (!metric)
 			continue;
-		metric->unjudgeable = NULL;
-		metric->defect =
+		metric_set_problem(
+			metric, METRIC_BROKEN,
 			mapping_printf(mapping,
 				       "%.30s is used twice, so LIKWID does not program %.60s",
-				       entry->counter, entry->event);
+				       entry->counter, entry->event));
 		g_hash_table_insert(group->duplicates, entry, metric);
 	}
 }
@@ -186,8 +186,9 @@ static void likwid_interpret(struct mapping *mapping, const struct scope *scope,
 		if (line->claim.part_count)
 			likwid_evaluate(mapping, &group->set, line, line->metric);
 		else
-			line->metric->unjudgeable =
-				"neither it nor the group's name says which precision is meant";
+			metric_set_problem(
+				line->metric, METRIC_UNJUDGEABLE,
+				"neither it nor the group's name says which precision is meant");
 	}
 	if (mapping->metrics->len && scope_wants(scope, "EVENTSET"))
 		add_duplicates(mapping, &targets);

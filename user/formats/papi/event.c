@@ -63,13 +63,13 @@ static bool strip_modifiers(const struct formula *formula, const char *name, GSt
 		if (part == parts || !name_listed(CHANGING_MODIFIERS " " OTHER_MODIFIERS, key))
 			append_part(bare, ":", "%s", *part);
 		else if (name_listed(CHANGING_MODIFIERS, key) && on)
-			return formula_defect(formula, "the modifier '%s' changes what %s counts",
+			return formula_broken(formula, "the modifier '%s' changes what %s counts",
 					      key, name);
 		/* PAPI counts user mode unless it is told in so many words not to. */
 		else if (same_name(key, "u") && !on)
-			return formula_defect(formula, "%s does not count in user mode", name);
+			return formula_broken(formula, "%s does not count in user mode", name);
 		if (part > parts && is_number(*part))
-			return formula_defect(formula, "PAPI does not take the raw umask in %s",
+			return formula_broken(formula, "PAPI does not take the raw umask in %s",
 					      name);
 	}
 	return true;
@@ -94,7 +94,7 @@ static bool resolve(const struct formula *formula, const char *pmu_name, const c
 			return formula_unjudgeable(formula, "nothing here knows the events of %s",
 						   pmu_name);
 		return documented ||
-		       formula_defect(formula, "it names %s, which is no FP event of %s",
+		       formula_broken(formula, "it names %s, which is no FP event of %s",
 				      term->name, pmu_name);
 	}
 	encoding = encode(table, pmu_name, name);
@@ -103,18 +103,18 @@ static bool resolve(const struct formula *formula, const char *pmu_name, const c
 		return true;
 	}
 	if (!documented)
-		return formula_defect(formula,
+		return formula_broken(formula,
 				      "it names %s, which %s lacks (libpfm4: %s), so PAPI drops it",
 				      term->name, pmu_name, encoding->problem);
 	if (table->live) {
-		metric->defect_in_libpfm4 = true;
-		return formula_defect(formula,
-				      "the installed libpfm4 is too old for %s, so PAPI drops it",
-				      term->name);
+		formula_broken(formula, "the installed libpfm4 is too old for %s, so PAPI drops it",
+			       term->name);
+		metric->layer = LAYER_LIBPFM4;
+		return false;
 	}
-	metric->remark = mapping_printf(formula->mapping,
-					"%s needs a later libpfm4 than the installed one",
-					term->name);
+	metric->note = mapping_printf(formula->mapping,
+				      "%s needs a later libpfm4 than the installed one",
+				      term->name);
 	return true;
 }
 
@@ -131,7 +131,7 @@ bool papi_native(const struct formula *formula, const struct target *target, con
 		const struct pmu *other = pmu_by_libpfm4_name(prefix);
 
 		if (other && other != pmu_by_libpfm4_name(target->libpfm4_name))
-			return formula_defect(formula, "%s is an event of another PMU", name);
+			return formula_broken(formula, "%s is an event of another PMU", name);
 		if (!other && !same_name(prefix, target->libpfm4_name))
 			return formula_unjudgeable(formula, "%s is no event of the core PMU", name);
 	}

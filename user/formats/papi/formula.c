@@ -21,14 +21,14 @@ static bool push(struct calculator *calculator, const char **at)
 	const unsigned long number = strtoul(*at + term, &end, 10);
 
 	if (calculator->depth == limit)
-		return formula_defect(formula, "its formula overflows PAPI's stack of %u values",
+		return formula_broken(formula, "its formula overflows PAPI's stack of %u values",
 				      limit);
 	if (term && number >= calculator->count)
-		return formula_defect(formula, "its formula reads %.*s, but it has %u event%s",
+		return formula_broken(formula, "its formula reads %.*s, but it has %u event%s",
 				      (int)MIN(end - *at, 20), *at, calculator->count,
 				      calculator->count == 1 ? "" : "s");
 	if (number > INT32_MAX)
-		return formula_defect(formula, "a number in its formula does not fit PAPI's int");
+		return formula_broken(formula, "a number in its formula does not fit PAPI's int");
 	if (term)
 		calculator->stack[calculator->depth] = calculator->terms[number];
 	else
@@ -49,11 +49,11 @@ static bool step(struct calculator *calculator, const char **at)
 	if (mark == '|')
 		return true;
 	if (mark == '#')
-		return formula_defect(formula, "its formula brings in the clock rate");
+		return formula_broken(formula, "its formula brings in the clock rate");
 	if (!strchr("+-*/", mark))
-		return formula_defect(formula, "PAPI cannot evaluate '%c' in a formula", mark);
+		return formula_broken(formula, "PAPI cannot evaluate '%c' in a formula", mark);
 	if (calculator->depth < 2)
-		return formula_defect(formula,
+		return formula_broken(formula,
 				      "stack underflow: '%c' lacks an operand, so PAPI aborts",
 				      mark);
 	calculator->depth--;
@@ -74,7 +74,7 @@ bool papi_postfix(const struct formula *formula, const char *text, const struct 
 		if (!step(&calculator, &text))
 			return false;
 	if (calculator.depth != 1)
-		return formula_defect(formula,
+		return formula_broken(formula,
 				      "its formula leaves %u values on the stack, so PAPI aborts",
 				      calculator.depth);
 	*value = calculator.stack[0];
@@ -114,12 +114,12 @@ bool papi_infix(const struct formula *formula, const char *text, const struct va
 		} else {
 			unwind(postfix, waiting, -1);
 			if (!waiting->len)
-				return formula_defect(formula, "its formula has a ')' too many");
+				return formula_broken(formula, "its formula has a ')' too many");
 			g_string_truncate(waiting, waiting->len - 1);
 		}
 	}
 	unwind(postfix, waiting, -1);
 	if (waiting->len)
-		return formula_defect(formula, "its formula has a '(' too many");
+		return formula_broken(formula, "its formula has a '(' too many");
 	return papi_postfix(formula, postfix->str, terms, count, value);
 }

@@ -128,7 +128,7 @@ static bool line_serves(const struct mender *mender, const char *line, const str
 	trial->parts[0].meaning = preset->meaning;
 	papi_define(mender->mapping, trial, &(struct target){ pmu, pmu->name }, line, strlen(line));
 	finding = judge_metric(trial, &(struct evidence){ pmu });
-	serves = verdict_passes(finding->verdict) && !trial->remark;
+	serves = verdict_passes(finding->verdict) && !trial->note;
 	finding_free(finding);
 	metric_free(trial);
 	return serves;

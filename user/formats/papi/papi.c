@@ -43,20 +43,21 @@ static void add_preset(struct mapping *mapping, const struct target *target,
 	g_hash_table_insert(table->origins, metric, g_memdup2(&origin, sizeof(origin)));
 	if (!target->pmu) {
 		metric->pmu_name = target->libpfm4_name;
-		metric->unjudgeable = "fpmsr has no table for this CPU";
+		metric_set_problem(metric, METRIC_UNJUDGEABLE, "fpmsr has no table for this CPU");
 		return;
 	}
 	/* Such a line would never be matched, or would change another CPU's block. */
 	metric->no_fix = pmu_by_libpfm4_name(target->libpfm4_name) != target->pmu ||
 			 (preset->recent && !table->has_recent_presets);
 	if (!definition) {
-		metric->undefined = papi_cpu_lines(table, target->libpfm4_name) ?
-					    "the table does not define it" :
-					    "the table has no block for this CPU";
+		metric_set_problem(metric, METRIC_UNDEFINED,
+				   papi_cpu_lines(table, target->libpfm4_name) ?
+					   "the table does not define it" :
+					   "the table has no block for this CPU");
 		return;
 	}
 	if (metric->no_fix && !preset->recent)
-		metric->remark =
+		metric->note =
 			mapping_printf(mapping,
 				       "this is the block for %s, which libpfm4 matches here",
 				       target->libpfm4_name);
@@ -89,7 +90,8 @@ static void add_fatal_lines(struct mapping *mapping, const struct target *target
 					    definition->line.number, target->pmu);
 		if (!metric)
 			return;
-		metric->defect = "PAPI aborts on this line's unknown type";
+		metric_set_problem(metric, METRIC_BROKEN,
+				   "PAPI aborts on this line's unknown type");
 		g_hash_table_insert(table->origins, metric, g_memdup2(&origin, sizeof(origin)));
 	}
 }

@@ -58,11 +58,11 @@ static bool read_term(const struct reader *reader, const char *name, bool any_si
 		char **terms = terms_of(fields, &count);
 
 		if (depth == MAX_FORMULA_DEPTH)
-			return formula_defect(formula,
+			return formula_broken(formula,
 					      "it exceeds the limit of %d presets within presets",
 					      MAX_FORMULA_DEPTH);
 		if (!terms || (!any_size && (count > 1 || has_formula(fields[FIELD_TYPE]))))
-			return formula_defect(
+			return formula_broken(
 				formula,
 				"its term %s is itself a formula, whose events PAPI misnumbers",
 				current);
@@ -71,7 +71,7 @@ static bool read_term(const struct reader *reader, const char *name, bool any_si
 		line = inner->line.number;
 	}
 	if (!g_ascii_strncasecmp(current, "PAPI_", strlen("PAPI_")))
-		return formula_defect(
+		return formula_broken(
 			formula,
 			"its term %s is not defined above it (a cycle, or the wrong order)",
 			current);
@@ -110,7 +110,7 @@ static bool reads_fp_events(const struct formula *formula)
 		for (size_t j = 0; j < ARRAY_SIZE(hints) && !hinted; j++)
 			hinted = strcasestr(metric->terms[i].name, hints[j]);
 		if (!hinted)
-			return formula_defect(formula, "%s is no FP event", metric->terms[i].name);
+			return formula_broken(formula, "%s is no FP event", metric->terms[i].name);
 	}
 	return true;
 }
@@ -126,12 +126,12 @@ static bool fits_counters(const struct reader *reader)
 		events[i] = metric->terms[i].event;
 	needed = counters ? pmu_counters_needed(metric->pmu, events, metric->term_count) : 0;
 	if (needed > counters)
-		return formula_defect(
+		return formula_broken(
 			&reader->formula,
 			"its %u events do not fit the %u free counters together, so PAPI cannot start it",
 			metric->term_count, counters);
 	if (!reader->target->counters && needed > pmu_counters_free(metric->pmu))
-		metric->remark = "its events fit the counters only with the NMI watchdog off";
+		metric->note = "its events fit the counters only with the NMI watchdog off";
 	return true;
 }
 
@@ -140,14 +140,14 @@ static bool check_type(const struct formula *formula, char **fields)
 	const char *type = g_strv_length(fields) > FIELD_TYPE ? fields[FIELD_TYPE] : NULL;
 
 	if (!name_listed("PRESET EVENT", fields[FIELD_KEYWORD]))
-		return formula_defect(formula, "PAPI does not know the keyword '%.30s'",
+		return formula_broken(formula, "PAPI does not know the keyword '%.30s'",
 				      fields[FIELD_KEYWORD]);
 	if (!type)
-		return formula_defect(formula, "the line ends before its type");
+		return formula_broken(formula, "the line ends before its type");
 	if (name_listed("DERIVED_PS DERIVED_ADD_PS", type))
-		return formula_defect(formula, "%s gives a rate, not a count", type);
+		return formula_broken(formula, "%s gives a rate, not a count", type);
 	return name_listed(PAPI_TYPES, type) ||
-	       formula_defect(formula, "PAPI aborts on the unknown type '%.30s'", type);
+	       formula_broken(formula, "PAPI aborts on the unknown type '%.30s'", type);
 }
 
 static bool read_definition(const struct reader *reader, char **fields)
@@ -160,7 +160,7 @@ static bool read_definition(const struct reader *reader, char **fields)
 	if (!check_type(formula, fields))
 		return false;
 	if (!terms)
-		return formula_defect(formula, "it names no event");
+		return formula_broken(formula, "it names no event");
 	/* PAPI stops reading there without a word. */
 	count = MIN(count, papi_term_limit(formula->mapping->parsed));
 	for (unsigned int i = 0; i < count; i++)
@@ -177,13 +177,10 @@ void papi_define(struct mapping *mapping, struct metric *metric, const struct ta
 	const struct reader reader = { { mapping, metric }, target };
 	g_auto(GStrv) fields = papi_fields(text, MIN(length, PAPI_LINE_BYTES));
 
-	metric->undefined = NULL;
-	metric->defect = NULL;
-	metric->unjudgeable = NULL;
-	metric->defect_in_libpfm4 = false;
+	metric_set_problem(metric, METRIC_DEFINED, NULL);
 	metric->term_count = 0;
 	if (length > PAPI_LINE_BYTES)
-		formula_defect(&reader.formula, "PAPI cuts the line after %d bytes",
+		formula_broken(&reader.formula, "PAPI cuts the line after %d bytes",
 			       PAPI_LINE_BYTES);
 	else
 		read_definition(&reader, fields);

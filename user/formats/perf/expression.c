@@ -33,11 +33,11 @@ static bool resolve_name(const struct formula *formula, const char *name,
 		if (!event_parse_raw(name, &config) || !event_from_config(&term->event, config))
 			term->event = (struct event){ 0 };
 	} else if (defined || lookup == LOOKUP_BAD_UMASK) {
-		return formula_defect(formula,
+		return formula_broken(formula,
 				      "it names %.80s, which the event files do not define", name);
 	} else {
 		term->event = term->documented;
-		metric->remark =
+		metric->note =
 			"no event file is beside it, so its events are taken to be encoded as documented";
 	}
 	return true;
@@ -106,7 +106,7 @@ static bool read_event(const struct formula *formula, const char *name, struct v
 		return true;
 	}
 	if (reference.problem)
-		return formula_defect(formula, "it reads %s: %s", reference.term.name,
+		return formula_broken(formula, "it reads %s: %s", reference.term.name,
 				      reference.problem);
 	return value_term(formula, value, reference.term);
 }
@@ -119,7 +119,7 @@ static bool read_metric(struct infix *infix, const struct perf_entry *entry, str
 
 	if (g_hash_table_lookup_extended(known, entry, NULL, &result)) {
 		if (!result)
-			return formula_defect(&infix->formula,
+			return formula_broken(&infix->formula,
 					      "a cycle: %.80s (line %u) depends on itself",
 					      entry->name, entry->line);
 		*value = *(const struct value *)result;

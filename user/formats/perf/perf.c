@@ -71,7 +71,8 @@ static void read_event(const struct formula *formula, const struct perf_entry *e
 	metric->parts[0].weights[0] = whole(1);
 	metric->terms[metric->term_count++] = (struct term){ entry->event, documented,
 							     entry->name };
-	metric->defect = entry->problem;
+	if (entry->problem)
+		metric_set_problem(metric, METRIC_BROKEN, entry->problem);
 }
 
 /* What ScaleUnit multiplies by. A share of the slots is the same share as a percentage. */
@@ -127,7 +128,7 @@ static void add_metric(struct mapping *mapping, struct perf_entry *entry,
 	metric->usable = event_usable;
 	if (!pmu) {
 		metric->pmu_name = targets->folder;
-		metric->unjudgeable = targets->unknown;
+		metric_set_problem(metric, METRIC_UNJUDGEABLE, targets->unknown);
 		return;
 	}
 	if (claim)
@@ -135,9 +136,9 @@ static void add_metric(struct mapping *mapping, struct perf_entry *entry,
 	else
 		read_event(&(struct formula){ mapping, metric }, entry, documented);
 	/* A finding on perf's JSON has no line of its own. */
-	if (metric->defect)
-		metric->defect = mapping_printf(mapping, "line %u: %s", entry->line,
-						metric->defect);
+	if (metric->state == METRIC_BROKEN)
+		metric->problem = mapping_printf(mapping, "line %u: %s", entry->line,
+						 metric->problem);
 }
 
 static void perf_interpret(struct mapping *mapping, const struct scope *scope,

@@ -7,12 +7,6 @@
 #include "util/process.h"
 #include "util/terminal.h"
 
-static enum status (*const mains[COMMAND_COUNT])(const struct options *options) = {
-	[COMMAND_CHECK] = check_main,	    [COMMAND_AUDIT] = audit_main,
-	[COMMAND_DISCOVER] = discover_main, [COMMAND_NUMERICS] = numerics_main,
-	[COMMAND_REPORT] = report_main,	    [COMMAND_INFO] = info_main,
-};
-
 int main(int argc, char **argv)
 {
 	g_autoptr(GError) error = NULL;
@@ -24,7 +18,7 @@ int main(int argc, char **argv)
 		say("%s; see --help", error->message);
 		status = STATUS_BAD_INPUT;
 	} else if (!options.answered) {
-		status = mains[options.command](&options);
+		status = commands[options.command].main(&options);
 	}
 	options_clear(&options);
 	if (fflush(stdout) || ferror(stdout)) {

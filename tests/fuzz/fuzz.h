@@ -7,7 +7,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* Audits and mends the input, if it is in @format, and aborts if the mended text wants mending. */
+/* Audits and mends the input, if it is in @format, and aborts if a fix fails or harms a metric. */
 int fuzz_table(const struct format *format, const uint8_t *data, size_t size);
 
 #endif

@@ -6,7 +6,7 @@ fuzzers := $(addprefix $(BUILD)/tests/fuzz/,papi likwid perf saved)
 .PHONY: fuzz-programs
 fuzz-programs: $(fuzzers)
 
-$(fuzzers): %: %.c.o $(BUILD)/tests/fuzz/table.c.o $(LIBRARY)
+$(fuzzers): %: %.c.o $(BUILD)/tests/fuzz/table.c.o $(BUILD)/tests/unit/pipeline.c.o $(LIBRARY)
 	$(CC) $(USER_CFLAGS) -fsanitize=fuzzer -o $@ $^ $(USER_LIBS)
 
 -include $(wildcard $(BUILD)/tests/fuzz/*.d)

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "check/steps.h"
 #include "fleet/fleet.h"
 #include "fuzz.h"
 #include "judge/judge.h"
@@ -17,10 +18,10 @@ static void merge(const uint8_t *data, size_t size)
 	g_assert(write(fd, data, size) == (ssize_t)size);
 	fleet_init(&fleet);
 	stream_read(path, &sink);
-	fleet_settle(&fleet);
+	fleet_settle(&fleet, FAIL_ON_DEFAULT);
 	if (fleet.hosts->len) {
-		fleet_print(&fleet, STATUS_OK);
-		json_decref(fleet_to_json(&fleet));
+		fleet_print_text(&fleet);
+		fleet_print_json(&fleet);
 	}
 	fleet_clear(&fleet);
 	close(fd);
@@ -31,12 +32,12 @@ static void judge_matrix(const struct saved *saved)
 	g_autoptr(GPtrArray) findings = findings_new();
 	const struct matrix *group;
 
-	for_each_item(group, saved->groups)
+	for_each_item(group, saved->matrices)
 		if (pmu_has_events(group->pmu))
-			judge_event_everywhere(group->pmu,
-					       (struct event){ group->pmu->events[0]->code, 0x0f },
-					       saved->groups, false, findings);
-	saved_mark_known(saved, findings);
+			judge_event_on_all_cpus(group->pmu,
+						(struct event){ group->pmu->events[0]->code, 0x0f },
+						saved->matrices, false, findings);
+	baseline_mark(saved->findings, findings);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,57 +1,54 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "cpu/libpfm.h"
+/* The fuzz target that all formats share. */
+#include "../unit/pipeline.h"
 #include "fuzz.h"
-#include "judge/judge.h"
 
 static const char *const paths[] = { "zen/FLOPS_DP.txt", "zen5/MEM_SP.txt", "skylakex/FLOPS_DP.txt",
 				     "spr/FLOPS_SP.txt", "meteorlake/t.json" };
 
-struct fixes {
-	unsigned int rewritten;
-	unsigned int commented_out;
-};
-
-/* Takes @text, and returns it mended, or NULL if it is bad input. */
-static GString *audit(const struct format *format, const char *path, GString *text,
-		      struct fixes *fixes)
+/* Also frees @audited. */
+static void check_mending(struct audited *audited)
 {
-	g_autoptr(GPtrArray) mappings = mappings_new(), findings = findings_new();
-	struct mapping *mapping = mapping_parse(path, text, false, NULL);
-	struct metric *metric;
+	g_autofree char *fault = mending_fault(audited, NULL);
 
-	*fixes = (struct fixes){ 0 };
-	if (!mapping)
-		return NULL;
-	g_ptr_array_add(mappings, mapping);
-	if (mapping->format != format || !mappings_interpret(mappings, &(struct scope){ 0 }, NULL))
-		return NULL;
-	for_each_item(metric, mapping->metrics)
-		judge_everywhere(metric, NULL, findings);
-	mappings_mend(mappings);
-	for_each_item(metric, mapping->metrics) {
-		if (metric->fix && metric->fix[0] == '#')
-			fixes->commented_out++;
-		else if (metric->fix)
-			fixes->rewritten++;
-	}
-	return mapping_render(mapping);
+	if (fault)
+		g_error("%s", fault);
+	audited_free(audited);
+}
+
+/* The same for one metric and one CPU, which must not harm those that were left out. */
+static void check_narrow_mending(const char *path, const char *text, const struct finding *finding)
+{
+	g_autoptr(GPtrArray) names = g_ptr_array_new();
+	struct audited *audited;
+
+	g_ptr_array_add(names, finding->metric);
+	audited = audit_text(path, text,
+			     finding->line && pmu_by_libpfm4_name(finding->pmu) &&
+					     same_name(finding->tool, "papi") ?
+				     finding->pmu :
+				     NULL,
+			     &(struct request){ .metrics = names });
+	if (audited)
+		check_mending(audited);
 }
 
 int fuzz_table(const struct format *format, const uint8_t *data, size_t size)
 {
+	g_autofree char *text = g_strndup((const char *)data, size);
 	const char *path = paths[size % ARRAY_SIZE(paths)];
-	struct fixes first, second;
-	GString *mended;
+	const struct finding *finding, *fixed = NULL;
+	struct audited *audited;
 
-	libpfm_allow_absent_pmus(true);
-	mended = audit(format, path, g_string_new_len((const char *)data, (gssize)size), &first);
-	if (!mended)
+	audited = text && format_recognise(text) == format ? audit_text(path, text, NULL, NULL) :
+							     NULL;
+	if (!audited)
 		return 0;
-	mended = audit(format, path, mended, &second);
-	/* The line that was commented out may have been the file's only definition. */
-	if (!mended && first.commented_out && !first.rewritten)
-		return 0;
-	g_assert(mended && !second.rewritten && !second.commented_out);
-	g_string_free(mended, true);
+	for_each_item(finding, audited->findings)
+		if (finding->fix && (!fixed || finding->verdict == VERDICT_MIS_MAPPED))
+			fixed = finding;
+	if (fixed)
+		check_narrow_mending(path, text, fixed);
+	check_mending(audited);
 	return 0;
 }

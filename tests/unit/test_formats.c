@@ -20,22 +20,22 @@ static void try_examples(const char *path, const char *cpu, const char *before, 
 {
 	for (const struct example *example = examples; example < examples + count; example++) {
 		g_autofree char *text = g_strconcat(before, example->text, after, NULL);
-		struct audited audited = audit_text(path, text, cpu),
-			       mended = audit_mended(&audited, cpu);
-		const struct finding *finding = finding_for(&audited, metric);
+		struct audited *audited = audit_text(path, text, cpu, NULL);
+		struct audited *mended = audit_mended(audited, cpu);
+		const struct finding *finding = finding_for(audited, metric);
 
 		if (finding->verdict != example->verdict)
 			fail_msg("%s: %s: %s", example->text, verdict_name(finding->verdict),
 				 finding_cause(finding));
 		if (example->cause)
 			assert_cause(finding, example->cause);
-		if (finding->verdict == VERDICT_MIS_MAPPED && !finding->subject->fix &&
+		if (finding->verdict == VERDICT_MIS_MAPPED && !finding->fix &&
 		    !strstr(metric, "intensity") && !g_str_has_prefix(metric, "tma_"))
 			fail_msg("%s: no fix", example->text);
-		if (finding->subject->fix && finding_for(&mended, metric)->verdict != VERDICT_OK)
-			fail_msg("%s: not mended by %s", example->text, finding->subject->fix);
-		audited_clear(&mended);
-		audited_clear(&audited);
+		if (finding->fix && finding_for(mended, metric)->verdict != VERDICT_OK)
+			fail_msg("%s: not mended by %s", example->text, finding->fix);
+		audited_free(mended);
+		audited_free(audited);
 	}
 }
 

@@ -51,7 +51,7 @@ static void assert_findings(const GPtrArray *matrices, struct event event, const
 	const struct matrix *first = matrices->pdata[0];
 	const struct finding *finding;
 
-	judge_event_everywhere(first->pmu, event, groups, false, findings);
+	judge_event_on_all_cpus(first->pmu, event, groups, false, findings);
 	for_each_item(finding, findings) {
 		g_autofree char *cpus = cpuset_format(finding->cpus);
 
@@ -125,7 +125,7 @@ TEST(a_library_that_misadds_right_counts_is_mis_mapped)
 	metric.parts[0] = (struct part){ preset_find(metric.name)->meaning, { whole(1) } };
 	documented_cells(matrix->pmu, zen1_dp, CERTAINTY_READ, column->cells);
 	column->cells[WORKLOAD_DP_FMA_256_PLAIN] = 4000;
-	judge_everywhere(&metric, matrices, findings);
+	judge_on_all_cpus(&metric, matrices, &(struct solution){ 0 }, findings);
 	finding = findings->pdata[0];
 	assert_int_equal(finding->verdict, VERDICT_MIS_MAPPED);
 	assert_string_equal(finding->witness, "dp-fma-256");
@@ -134,20 +134,17 @@ TEST(a_library_that_misadds_right_counts_is_mis_mapped)
 
 TEST(an_encoding_that_is_not_the_documented_one_is_libpfm4s_fault)
 {
-	struct metric metric = {
-		"PAPI_DP_OPS",	 .pmu = pmu_by_name("zen1"),
-		.term_count = 1, .terms = { { { 0x03, 0x70 }, zen1_dp, "DP", true } },
-		.part_count = 1, .no_fix = true
-	};
+	struct metric metric = { "PAPI_DP_OPS", .pmu = pmu_by_name("zen1"), .term_count = 1,
+				 .terms = { { { 0x03, 0x70 }, zen1_dp, "DP", true } },
+				 .part_count = 1 };
 	struct finding *finding;
 
 	metric.parts[0] = (struct part){ preset_find(metric.name)->meaning, { whole(1) } };
-	finding = judge_metric(&metric, &(struct evidence){ metric.pmu });
+	finding = judge_metric(&metric, &(struct evidence){ metric.pmu }, &(struct solution){ 0 });
 	assert_int_equal(finding->layer, LAYER_LIBPFM4);
 	assert_string_equal(finding->witness, "dp-fma-256");
 	assert_cause(finding, "umask 0x70, and the documented one is 0xf0");
 	finding_free(finding);
-	g_free(metric.solution);
 }
 
 TEST(the_solver_takes_the_fewest_events_or_proves_there_are_none)
@@ -170,17 +167,19 @@ TEST(the_solver_takes_the_fewest_events_or_proves_there_are_none)
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
-		struct metric metric = { .pmu = pmu_by_name(cases[i].pmu),
-					 .part_count = 1,
-					 .state = METRIC_UNDEFINED };
+		const struct pmu *pmu = pmu_by_name(cases[i].pmu);
+		const struct need need = { pmu,
+					   DIALECT_LIBPFM4,
+					   pmu_counters_free(pmu),
+					   1,
+					   { preset_find(cases[i].preset)->meaning },
+					   true };
 		struct solution solution;
 
-		metric.parts[0].meaning = preset_find(cases[i].preset)->meaning;
-		remedy_find(&metric, NULL, NULL, &solution);
+		solve_for(&need, NULL, &solution);
 		assert_int_equal(solution.kind ? solution.sums[0].count : 0, cases[i].events);
 		if (cases[i].proof)
 			assert_contains(solution.why_not_exact, cases[i].proof);
-		g_free(solution.why_not_exact);
 	}
 }
 

@@ -6,7 +6,6 @@
 #include "counter/papi/process.h"
 #include "cpu/libpfm.h"
 #include "formats/papi/papi.h"
-#include "sources/installed.h"
 #include "support.h"
 
 struct loaded {
@@ -48,16 +47,16 @@ static void load_everywhere(size_t which)
 
 static GString *mend(const GString *table)
 {
-	struct audited audited = audit_text("table.csv", table->str, NULL);
-	GString *mended = mapping_render(audited.mappings->pdata[0]);
+	struct audited *audited = audit_text("table.csv", table->str, NULL, NULL);
+	GString *mended = g_string_new(audited_text(audited));
 
-	audited_clear(&audited);
+	audited_free(audited);
 	return mended;
 }
 
 static int load_tables(__maybe_unused void **state)
 {
-	g_autoptr(GPtrArray) installed = installed_tables();
+	g_autoptr(GPtrArray) installed = sources_find();
 
 	tables[0] = file_read(installed->pdata[0], MAX_MAPPING_BYTES, NULL);
 	tables[1] = tables[0] ? mend(tables[0]) : NULL;
@@ -66,37 +65,41 @@ static int load_tables(__maybe_unused void **state)
 	return !tables[0];
 }
 
+static struct mapping *read_for(const char *cpu, const struct pmu *pmu, const char *text)
+{
+	struct mapping *mapping = mapping_parse("table.csv", g_string_new(text), false, NULL);
+
+	assert_true(mapping_interpret(mapping, &(struct scope){ { { pmu, cpu } }, 1, .live = true },
+				      NULL, NULL));
+	return mapping;
+}
+
 static unsigned int compare_presets(const GString *table, const struct loaded *real)
 {
 	const struct pmu unknown = pmu_unknown(real->name, VENDOR_OTHER);
-	const struct target target = { pmu_by_libpfm4_name(real->name) ?: &unknown, real->name };
-	struct mapping *mapping = mapping_parse("table.csv", g_string_new(table->str), false, NULL);
-	g_autoptr(GPtrArray) mappings = mappings_new();
+	const struct pmu *pmu = pmu_by_libpfm4_name(real->name) ?: &unknown;
+	struct mapping *mapping = read_for(real->name, pmu, table->str);
 	const struct metric *ours;
 	unsigned int defined = 0;
 
-	g_ptr_array_add(mappings, mapping);
-	assert_true(
-		mappings_interpret(mappings, &(struct scope){ &target, 1, .live = true }, NULL));
 	for_each_item(ours, mapping->metrics) {
 		const struct papi_preset *preset =
 			&real->facts.presets[preset_find(ours->name) - presets];
-		struct metric theirs = *ours;
+		g_autofree char *line = g_strdup_printf("CPU,%s\n%s\n", real->name, preset->line);
+		struct mapping *theirs;
 
 		if (metric_has_formula(ours) != !!preset->code)
 			fail_msg("%s %s: only one of us defines it: %s", real->name, ours->name,
 				 ours->problem);
 		if (!preset->code)
 			continue;
-		papi_define(mapping, &theirs, &target, preset->line, strlen(preset->line));
-		assert_int_equal(ours->term_count, theirs.term_count);
-		for (unsigned int i = 0; i < ours->term_count; i++) {
-			assert_true(event_equal(ours->terms[i].event, theirs.terms[i].event));
-			assert_true(
-				ratio_equal(ours->parts[0].weights[i], theirs.parts[0].weights[i]));
-		}
+		theirs = read_for(real->name, pmu, line);
+		if (!metric_same_definition(ours, theirs->metrics->pdata[ours->id]))
+			fail_msg("libpapi has %s", line);
+		mapping_free(theirs);
 		defined++;
 	}
+	mapping_free(mapping);
 	return defined;
 }
 

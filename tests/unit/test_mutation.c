@@ -142,7 +142,7 @@ static void try_mutants(void (*write)(GString *text, const struct definition *de
 
 	for (int trial = 0; trial < TRIALS; trial++) {
 		struct definition definition = { 0 };
-		struct audited audited, mended;
+		struct audited *audited, *mended;
 		const struct finding *finding;
 
 		for (int bit = 0; bit < BITS; bit++)
@@ -153,20 +153,20 @@ static void try_mutants(void (*write)(GString *text, const struct definition *de
 		if (trial % 3)
 			mutate(&definition, random, write == write_perf);
 		write(text, &definition);
-		audited = audit_text("table", text->str, "icx");
-		mended = audit_mended(&audited, "icx");
-		finding = finding_for(&audited, metric);
+		audited = audit_text("table", text->str, "icx", NULL);
+		mended = audit_mended(audited, "icx");
+		finding = finding_for(audited, metric);
 		wrong += !is_right(&definition, counted);
 		if (finding->verdict !=
 		    (is_right(&definition, counted) ? VERDICT_OK : VERDICT_MIS_MAPPED))
 			fail_msg("%s is %s", text->str, verdict_name(finding->verdict));
-		for_each_item(finding, mended.findings)
-			if (finding->subject->fix || (finding->verdict != VERDICT_OK &&
-						      finding->verdict != VERDICT_UNAVAILABLE))
+		for_each_item(finding, mended->findings)
+			if (finding->fix || (finding->verdict != VERDICT_OK &&
+					     finding->verdict != VERDICT_UNAVAILABLE))
 				fail_msg("%s is not mended: %s", text->str, finding_cause(finding));
-		assert_int_equal(finding_for(&mended, metric)->verdict, VERDICT_OK);
-		audited_clear(&mended);
-		audited_clear(&audited);
+		assert_int_equal(finding_for(mended, metric)->verdict, VERDICT_OK);
+		audited_free(mended);
+		audited_free(audited);
 	}
 	assert_in_range(wrong, TRIALS / 2, TRIALS * 2 / 3);
 }

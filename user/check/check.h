@@ -1,40 +1,61 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* One live check, from the files to judge to the findings. */
+/*
+ * The one pipeline: load the definitions, measure, judge, mend, read the mended text again and
+ * judge that. The evidence is the documents, a saved run or the machine.
+ */
 #ifndef FPMSR_CHECK_CHECK_H
 #define FPMSR_CHECK_CHECK_H
 
-#include "cmd/options.h"
-#include "machine/measure.h"
-#include "model/result.h"
+#include "check/input.h"
+#include "sources/source.h"
+
+/* Any pointer may be NULL. */
+struct request {
+	const GPtrArray *paths; /* files and folders; with none, what is installed */
+	const GPtrArray *metrics; /* names to report; with none, all */
+	unsigned int fail_on;
+	const GPtrArray *baseline; /* findings that are known */
+	bool for_writing; /* check_write() will follow, so the mended files are judged in full */
+
+	/* Without a machine. With no matrices either, the evidence is the documents. */
+	struct scope scope;
+	const GPtrArray *saved_matrices;
+
+	struct machine *machine;
+	const char *papi_library;
+	const GPtrArray *events; /* names of more events to read */
+	bool whole_basis; /* read enough events to audit any table against the run */
+	bool full_matrix; /* read every documented event under every workload */
+	unsigned int matmul_order;
+};
 
 struct check {
-	const struct options *options;
-	struct machine machine;
-	struct scope scope;
+	struct request request;
+	struct environment environment;
 	GPtrArray *mappings;
-	struct papi_process papi; /* on the first PAPI mapping */
-	const struct mapping *papi_mapping;
-	const char *why_no_fix_base; /* why --fix has no file to start from */
+	GPtrArray *skipped; /* mappings that are for other CPUs */
+	GPtrArray *inputs; /* one for each mapping that could be interpreted */
+	GPtrArray *trial_findings; /* owns the findings on mended text */
+	GPtrArray *errors; /* messages, one for each bad file or name */
 	struct result *result;
 };
 
-/* tables.c: reads the named files, or the table of the user's PAPI. */
-bool check_load_tables(struct check *check, GError **error);
+/* Where --fix writes. */
+struct destination {
+	const char *path; /* a file for one file, else a folder laid out as the inputs are */
+	bool force; /* a file whose content would change may be replaced */
+	const GPtrArray *protected; /* paths of further inputs, which are never written */
+};
 
-/* judging.c: measures what the mappings and the options ask for, and fills in the findings. */
-bool check_judge(struct check *check, GError **error);
+void check_init(struct check *check, const struct request *request, struct result *result);
+void check_clear(struct check *check);
 
 /*
- * Reads @mapping's presets through a PAPI started on it, unless that is @check's own, and judges
- * all its metrics on @matrices. Their raw events must have been read.
+ * Fills in the result. Mappings that the caller has added to the check are judged in place of the
+ * installed ones. Returns false if the errors left nothing to report.
  */
-void check_judge_mapping(struct check *check, struct mapping *mapping, const GPtrArray *matrices,
-			 GPtrArray *findings);
-
-/* verify.c: measures each fix, and withdraws those that do not hold. */
-void check_verify_fixes(struct check *check);
-
-/* matmul.c: false if there was nothing to count, or a path failed. */
-bool check_matmul(struct check *check);
+bool check_run(struct check *check);
+/* Writes the mended files; or adds an error and, if it can know beforehand, writes none. */
+void check_write(struct check *check, const struct destination *destination);
 
 #endif

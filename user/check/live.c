@@ -1,39 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <string.h>
-
-#include "check/check.h"
+/* The steps of the pipeline that measure this machine. */
+#include "check/steps.h"
 #include "cpu/libpfm.h"
 #include "cpu/names.h"
-#include "judge/judge.h"
-#include "sources/papi_library.h"
+#include "machine/host.h"
+#include "machine/measure.h"
 
 #define SELECTOR_MODE_BITS UINT64_C(0x530000)
-
-void check_judge_mapping(struct check *check, struct mapping *mapping, const GPtrArray *matrices,
-			 GPtrArray *findings)
-{
-	g_autoptr(GPtrArray) groups = NULL;
-	struct matrix *matrix;
-	struct metric *metric;
-
-	for_each_item(matrix, matrices)
-		if (matrix)
-			matrix_forget(matrix, BACKEND_PAPI);
-	if (mapping->format == &papi_format) {
-		struct papi_process own = { 0 };
-		struct papi_process *papi = mapping == check->papi_mapping ? &check->papi : &own;
-
-		if (papi == &own && (check->papi.facts->counts || !check->papi.pid))
-			library_start(&own, &check->machine, check->options->papi, mapping->text);
-		if (papi->facts)
-			library_read(&check->machine, matrices, papi, mapping);
-		papi_process_stop(&own);
-	}
-	groups = matrices_fold(matrices);
-	check->result->backends |= matrices_backends(groups);
-	for_each_item(metric, mapping->metrics)
-		judge_everywhere(metric, groups, findings);
-}
 
 static bool resolve_event(const struct target *target, const char *name, struct event *event)
 {
@@ -50,118 +23,121 @@ static bool resolve_event(const struct target *target, const char *name, struct 
 	return false;
 }
 
-static bool request_named_events(const struct check *check, GArray *requests, GError **error)
+static bool request_named_event(const struct scope *scope, const char *name, GArray *requests,
+				GError **error)
 {
-	const char *name;
+	bool known = false;
+	struct event event;
 
-	for_each_item(name, check->options->events) {
-		bool known = false;
-
-		for (size_t i = 0; i < check->machine.target_count; i++) {
-			const struct target *target = &check->machine.targets[i];
-			struct event event;
-
-			if (resolve_event(target, name, &event)) {
-				requests_add(requests, target->pmu, event);
-				known = true;
-			}
+	for (size_t i = 0; i < scope->target_count; i++) {
+		if (resolve_event(&scope->targets[i], name, &event)) {
+			requests_add(requests, scope->targets[i].pmu, event);
+			known = true;
 		}
-		if (!known)
-			return fail(
-				error,
-				"--event %s: not an event of this CPU that is just a code and a umask; rUUEE gives them in hex",
-				name);
 	}
-	return true;
+	return known ||
+	       fail(error,
+		    "--event %s: not an event of this CPU that is just a code and a umask; rUUEE gives them in hex",
+		    name);
 }
 
-static bool defines_metric(const struct check *check, const struct pmu *pmu)
+static GArray *requests_of(const GPtrArray *inputs)
 {
-	const struct mapping *mapping;
-	const struct metric *metric;
+	GArray *requests = requests_new();
+	const struct subject *subject;
 
-	for_each_item(mapping, check->mappings)
-		for_each_item(metric, mapping->metrics)
-			if (metric->pmu == pmu && metric_has_formula(metric))
-				return true;
+	for_each_subject(subject, inputs) if (subject->selected)
+		requests_add_metric(requests, subject->metric);
+	return requests;
+}
+
+bool check_defines_metric(const struct check *check, const struct pmu *pmu)
+{
+	const struct subject *subject;
+
+	for_each_subject(subject,
+			 check->inputs) if (subject->selected && subject->metric->pmu == pmu &&
+					    metric_has_formula(subject->metric)) return true;
 	return false;
 }
 
-/* Whether a finding among the first @told already tells of a fault on @raw's CPUs. */
-static bool fault_is_told(const GPtrArray *findings, guint told, const struct finding *raw)
+GArray *live_measure(struct check *check)
 {
-	struct cpuset untold = *raw->cpus;
+	g_autoptr(GArray) requests = requests_of(check->inputs);
+	const struct request *request = &check->request;
+	const guint named = request->events ? request->events->len : 0;
+	struct machine *machine = request->machine;
+	GError *error = NULL;
 
-	for (guint i = 0; i < told; i++) {
-		const struct finding *finding = findings->pdata[i];
+	for (size_t i = 0; i < machine->scope.target_count; i++) {
+		const struct pmu *pmu = machine->scope.targets[i].pmu;
 
+		if (request->whole_basis || request->full_matrix ||
+		    !check_defines_metric(check, pmu))
+			requests_add_basis(requests, pmu, request->full_matrix);
+	}
+	for (guint i = 0; i < named; i++) {
+		if (!request_named_event(&machine->scope, request->events->pdata[i], requests,
+					 &error)) {
+			check_fail(check, &error);
+			return NULL;
+		}
+	}
+	check->result->show_matrices = request->full_matrix || named;
+	machine_set_rows(machine, check->result->show_matrices);
+	measure_events(machine, machine->matrices, requests);
+	measure_liveness(machine);
+	return g_steal_pointer(&requests);
+}
+
+static void free_unless_null(void *matrix)
+{
+	if (matrix)
+		matrix_free(matrix);
+}
+
+/* A fix is about the table, so one sound CPU of each type is enough to try it on. */
+static void pick_sound_cpus(const struct check *check, struct cpuset *picked)
+{
+	const struct machine *machine = check->request.machine;
+	const struct finding *finding;
+	struct cpuset faulty = { 0 };
+
+	for_each_item(finding, check->result->findings)
 		if (finding->verdict == VERDICT_MISCOUNTS)
-			cpuset_remove(&untold, finding->cpus);
+			cpuset_join(&faulty, finding->cpus);
+	for (size_t i = 0; i < machine->scope.target_count; i++) {
+		const int at = machine_pick_cpu(machine, machine->scope.targets[i].pmu, &faulty);
+
+		if (at >= 0)
+			cpuset_add(picked, machine->contexts[at].cpu);
 	}
-	return !cpuset_count(&untold);
 }
 
-static void add_eventless(const struct check *check, const struct pmu *pmu)
+GPtrArray *live_measure_more(const struct check *check, const GPtrArray *inputs, bool on_all_cpus)
 {
-	struct finding *finding = finding_new("FP events", pmu->name);
+	GPtrArray *copies = g_ptr_array_new_with_free_func(free_unless_null);
+	const struct machine *machine = check->request.machine;
+	g_autoptr(GArray) requests = requests_of(inputs);
+	const struct matrix *matrix;
+	struct cpuset picked = { 0 };
 
-	finding->cpus = g_new(struct cpuset, 1);
-	machine_cpus_of(&check->machine, pmu, finding->cpus);
-	if (pmu->title)
-		finding_add_reason(finding, "%s has no event that counts FP arithmetic",
-				   pmu->title);
-	else
-		finding_add_reason(
-			finding,
-			"fpmsr has no table for this CPU; fpmsr-check discover finds its FP events");
-	g_ptr_array_add(check->result->findings, finding);
-}
-
-/* An event whose work cannot run here reads 0 throughout, which is no pass. */
-static bool is_exercised(const struct machine *machine, const struct event_request *request)
-{
-	int32_t cells[WORKLOAD_COUNT];
-
-	documented_cells(request->pmu, request->event, CERTAINTY_GUESSED, cells);
-	for_each_workload(w)
-		if (cells[w] > 0 && workload_runs_on(w, machine->isa))
-			return true;
-	return false;
-}
-
-/* Raw events are reported where no metric is defined, and where they alone show a fault. */
-static void judge_raw_events(const struct check *check, const struct pmu *pmu,
-			     const GArray *requests)
-{
-	GPtrArray *findings = check->result->findings;
-	const bool defined = defines_metric(check, pmu);
-	const guint told = findings->len;
-
-	if (!pmu_has_events(pmu) && !defined)
-		add_eventless(check, pmu);
-	if (defined && check->options->metrics->len)
-		return;
-	for (guint i = 0; i < requests->len; i++) {
-		const struct event_request *request = &g_array_index(requests, struct event_request,
-								     i);
-		const struct event_table *table = pmu_event(pmu, request->event.code);
-
-		if (request->pmu == pmu && table)
-			judge_event_everywhere(pmu, request->event, check->result->groups,
-					       defined || table->secondary ||
-						       !is_exercised(&check->machine, request),
-					       findings);
-	}
-	for (guint i = findings->len; defined && i-- > told;)
-		if (fault_is_told(findings, told, findings->pdata[i]))
-			g_ptr_array_remove_index(findings, i);
+	pick_sound_cpus(check, &picked);
+	for_each_item(matrix, machine->matrices)
+		g_ptr_array_add(copies,
+				on_all_cpus || cpuset_has(&picked,
+							  machine->contexts[matrix_at].cpu) ?
+					matrix_copy(matrix) :
+					NULL);
+	measure_events(machine, copies, requests);
+	return copies;
 }
 
 static void note_backends(const struct check *check)
 {
-	const struct module *module = &check->machine.module;
+	const struct module *module = &check->request.machine->module;
 	const unsigned int backends = check->result->backends;
-	const struct matrix *matrix = check->machine.matrices->pdata[0];
+	const struct matrix *matrix = check->request.machine->matrices->pdata[0];
 	g_autofree char *no_msr = obstacle_format(module->family ? &matrix->gaps[BACKEND_MSR] :
 								   &module->obstacle);
 	g_autofree char *no_perf = obstacle_format(&matrix->gaps[BACKEND_PERF]);
@@ -181,34 +157,14 @@ static void note_backends(const struct check *check)
 			    no_perf ?: "it gave no counts");
 }
 
-bool check_judge(struct check *check, GError **error)
+void live_describe(struct check *check)
 {
-	const struct options *options = check->options;
-	struct machine *machine = &check->machine;
-	g_autoptr(GArray) requests = requests_new();
-	struct mapping *mapping;
-	struct matrix *matrix;
+	const struct machine *machine = check->request.machine;
+	struct result *result = check->result;
 
-	for_each_item(mapping, check->mappings)
-		requests_add_metrics(requests, mapping);
-	/* A saved run gets the whole basis, so that any table can be audited against it. */
-	for (size_t i = 0; i < machine->target_count; i++)
-		if (options->json || options->matrix ||
-		    !defines_metric(check, machine->targets[i].pmu))
-			requests_add_basis(requests, machine->targets[i].pmu, options->matrix);
-	if (!request_named_events(check, requests, error))
-		return false;
-	machine_set_rows(machine, options->matrix || options->events->len);
-	measure_events(machine, machine->matrices, requests);
-	measure_liveness(machine);
-	for_each_item(mapping, check->mappings)
-		check_judge_mapping(check, mapping, machine->matrices, check->result->findings);
-	for_each_item(matrix, machine->matrices)
-		matrix_forget(matrix, BACKEND_PAPI);
-	check->result->groups = matrices_fold(machine->matrices);
-	check->result->backends |= matrices_backends(check->result->groups);
-	for (size_t i = 0; i < machine->target_count; i++)
-		judge_raw_events(check, machine->targets[i].pmu, requests);
+	result->matrices = matrices_fold(machine->matrices);
+	result->backends |= matrices_backends(result->matrices);
+	result->host = host_describe(machine);
+	result->not_covered = machine_not_covered(machine);
 	note_backends(check);
-	return true;
 }

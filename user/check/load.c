@@ -1,122 +1,58 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <string.h>
+/* Reads the files and folders to judge, or has the sources say what is installed. */
+#include "check/steps.h"
 
-#include "check/check.h"
-#include "cpu/libpfm.h"
-#include "machine/obstacles.h"
-#include "sources/papi_library.h"
-
-static bool load_named(struct check *check, GError **error)
+/* One bad file does not keep the others from being judged. */
+static void load_path(struct check *check, const char *operand)
 {
-	const char *path = library_replacement_table();
+	const bool folder = g_file_test(operand, G_FILE_TEST_IS_DIR);
+	g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+	const guint before = check->mappings->len + check->errors->len;
+	GError *error = NULL;
+	const char *path;
 
-	if (path && !check->options->files->len) {
-		struct mapping *mapping = library_load_table(path, error);
+	if (!folder)
+		g_ptr_array_add(paths, g_strdup(operand));
+	else if (!folder_list(operand, ".csv .txt .json", paths, &error))
+		check_fail(check, &error);
+	for_each_item(path, paths) {
+		struct mapping *mapping = mapping_load(path, folder, &error);
 
 		if (mapping)
 			g_ptr_array_add(check->mappings, mapping);
-		check->papi_mapping = mapping;
-		return mapping;
+		else if (error)
+			check_fail(check, &error);
 	}
-	for_each_item(path, check->options->files) {
-		struct mapping *mapping = mapping_load(path, false, error);
+	if (folder && check->mappings->len + check->errors->len == before) {
+		g_autofree char *formats = formats_list();
 
-		if (!mapping)
-			return false;
-		g_ptr_array_add(check->mappings, mapping);
-		if (!check->papi_mapping && mapping->format == &papi_format)
-			check->papi_mapping = mapping;
-	}
-	return true;
-}
-
-static bool start_papi(struct check *check, GError **error)
-{
-	const char *named = check->options->papi;
-	const struct papi_facts *facts;
-
-	library_start(&check->papi, &check->machine, named,
-		      check->papi_mapping ? check->papi_mapping->text : NULL);
-	facts = check->papi.facts;
-	return !named || *facts->path || fail(error, "%s", facts->obstacle.problem);
-}
-
-/* Where PAPI can offer no preset at all, whatever its table says. */
-static void withdraw_presets(struct mapping *mapping, const char *why, bool has_file)
-{
-	struct metric *metric;
-
-	for_each_item(metric, mapping->metrics) {
-		metric_set_problem(metric, METRIC_UNDEFINED, why);
-		metric->no_fix = true;
-		metric->line = 0;
-		metric->file = has_file ? metric->file : NULL;
+		fail(&error, "%s: no %s definitions in this folder", operand, formats);
+		check_fail(check, &error);
 	}
 }
 
-static void settle_installed(struct check *check, struct mapping *mapping, bool found)
+bool check_load(struct check *check)
 {
-	const struct papi_facts *facts = check->papi.facts;
-	struct metric *metric;
+	const struct request *request = &check->request;
+	const bool installed = !check->mappings->len && !(request->paths && request->paths->len);
+	g_autoptr(GPtrArray) found = installed && !request->machine ? sources_find() : NULL;
+	const GPtrArray *paths = found ?: request->paths;
+	const struct mapping *mapping;
+	GError *error = NULL;
+	const char *note;
 
-	if (!found)
-		check->why_no_fix_base =
-			"no papi_events.csv is installed beside libpapi; name one with --mapping";
-	if (!*facts->path && !found) {
-		withdraw_presets(mapping, facts->obstacle.problem, false);
-	} else if (!libpfm_detected_pmu()) {
-		withdraw_presets(
-			mapping,
-			"the installed libpfm4 does not know this CPU, so PAPI has no presets on it",
-			found);
-	} else if (!library_impose(facts, mapping) && found) {
-		check->why_no_fix_base =
-			"the library's table differs from the file beside it; name the right one with --mapping";
+	if (found && !found->len)
 		result_note(check->result,
-			    "%s differs from the table in %s, which is the one judged",
-			    mapping->path, facts->path);
-	} else if (!found && !facts->counts) {
-		for_each_item(metric, mapping->metrics) {
-			metric_set_problem(metric, METRIC_UNJUDGEABLE,
-					   "PAPI does not run, and no table is installed beside it");
-		}
+			    "no tool's definitions are installed: name the files to audit");
+	for (guint i = 0; paths && i < paths->len; i++)
+		load_path(check, paths->pdata[i]);
+	if (request->machine) {
+		if (!sources_start(&check->environment, check->mappings, installed, &error))
+			return check_fail(check, &error);
+		machine_name_targets(request->machine);
 	}
-}
-
-static void note_papi_trouble(struct check *check)
-{
-	const struct papi_facts *facts = check->papi.facts;
-	const char *advice = papi_advice(facts);
-
-	if (!facts->counts)
-		result_note(check->result, "%s, so nothing is read through it%s%s",
-			    facts->obstacle.problem, advice ? ": " : "", advice ?: "");
-}
-
-bool check_load_tables(struct check *check, GError **error)
-{
-	const bool installed = !check->options->files->len && !library_replacement_table();
-	struct mapping *mapping = NULL;
-	bool found = false;
-
-	if (!load_named(check, error) ||
-	    ((installed || check->papi_mapping) && !start_papi(check, error)))
-		return false;
-	if (installed) {
-		mapping = library_table(check->papi.facts, &found, error);
-		if (!mapping)
-			return false;
-		g_ptr_array_add(check->mappings, mapping);
-		check->papi_mapping = mapping;
-	}
-	machine_name_targets(&check->machine);
-	check->scope = (struct scope){ check->machine.targets, check->machine.target_count,
-				       check->options->metrics, true };
-	if (!mappings_interpret(check->mappings, &check->scope, error))
-		return false;
-	if (check->papi_mapping)
-		note_papi_trouble(check);
-	if (installed)
-		settle_installed(check, mapping, found);
+	for_each_item(mapping, check->mappings)
+		for_each_item(note, mapping->notes)
+			g_ptr_array_add(check->result->file_notes, g_strdup(note));
 	return true;
 }

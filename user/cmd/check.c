@@ -1,70 +1,70 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "check/check.h"
+/* The live check, and the options that it shares with the audit. */
 #include "cmd/cmd.h"
-#include "cmd/conclude.h"
-#include "machine/host.h"
-#include "matmul/print.h"
-#include "output/grid.h"
 #include "util/terminal.h"
 
-static void print_text(const struct options *options, const struct result *result,
-		       enum status status)
+static void write_fixes(const struct options *options, struct check *check)
 {
-	result_print_heading(result);
-	if (options->matrix || options->events->len)
-		grid_print(result->groups);
-	result_print_findings(result);
-	if (result->matmul)
-		matmul_print(result->matmul, options->matmul, result->matmul_cpu);
-	result_print_result(result, status);
+	const char *const inputs[] = { options->run, options->baseline, options->papi };
+	g_autoptr(GPtrArray) protected = g_ptr_array_new();
+
+	for (size_t i = 0; i < ARRAY_SIZE(inputs); i++)
+		if (inputs[i])
+			g_ptr_array_add(protected, (char *)inputs[i]);
+	check_write(check, &(struct destination){ options->fix, false, protected });
 }
 
-static enum status run_check(struct check *check, struct saved *baseline, GError **error)
+enum status run_pipeline(const struct options *options, struct request *request,
+			 struct result *result)
 {
-	const struct options *options = check->options;
-	struct result *result = check->result;
-	bool complete = true;
-	enum status status;
+	g_autoptr(GError) error = NULL;
+	struct saved baseline = { 0 };
+	const char *message;
+	struct check check;
+	bool judged;
 
-	if (!load_baseline(options, baseline, error) || !check_load_tables(check, error) ||
-	    !check_metric_names(options, check->mappings, error) || !check_judge(check, error))
-		return STATUS_BAD_INPUT;
-	check_verify_fixes(check);
-	collect_fixes(result, check->mappings);
-	if (options->matmul)
-		complete = check_matmul(check);
-	if (options->baseline)
-		saved_mark_known(baseline, result->findings);
-	result->host = host_describe(&check->machine, check->papi.facts);
-	result->not_covered = machine_not_covered(&check->machine);
-	result->not_checked = options->not_checked;
-	status = findings_status(result->findings, options->fail_on, true);
-	if (status == STATUS_OK && !complete)
-		status = STATUS_NOT_MEASURED;
-	if (options->fix && check->why_no_fix_base)
-		fail(error, "%s: not written: %s", options->fix, check->why_no_fix_base);
-	else
-		write_fixes(options, check->mappings, result, error);
-	if (!print_as_json(options, result))
-		print_text(options, result, status);
-	return status;
+	if (options->baseline && !saved_load(&baseline, options->baseline, &error)) {
+		saved_clear(&baseline);
+		return refuse(error->message);
+	}
+	request->paths = options->files;
+	request->metrics = options->metrics;
+	request->fail_on = options->fail_on;
+	request->baseline = baseline.findings;
+	request->for_writing = options->fix;
+
+	check_init(&check, request, result);
+	judged = check_run(&check);
+	if (judged && options->fix)
+		write_fixes(options, &check);
+	if (judged)
+		options->renderer->result(result);
+	for_each_item(message, check.errors)
+		refuse(message);
+	check_clear(&check);
+	saved_clear(&baseline);
+	return result->summary.status;
 }
 
 enum status check_main(const struct options *options)
 {
-	g_autoptr(GError) error = NULL;
+	struct machine machine;
+	struct request request = {
+		.machine = &machine,
+		.papi_library = options->papi,
+		.events = options->events,
+		.whole_basis = options->renderer->saves_run,
+		.full_matrix = options->matrix,
+		.matmul_order = options->matmul,
+	};
 	struct result result;
-	struct check check = { .options = options, .mappings = mappings_new(), .result = &result };
-	struct saved baseline;
 	enum status status;
 
 	result_init(&result, identity_source());
-	machine_probe(&check.machine, &options->cpus);
-	status = run_check(&check, &baseline, &error);
-	papi_process_stop(&check.papi);
-	saved_clear(&baseline);
+	result.not_checked = options->not_checked;
+	machine_probe(&machine, &options->cpus);
+	status = run_pipeline(options, &request, &result);
 	result_clear(&result);
-	g_ptr_array_unref(check.mappings);
-	machine_clear(&check.machine);
-	return error ? refuse(error) : status;
+	machine_clear(&machine);
+	return status;
 }

@@ -3,7 +3,17 @@
 #ifndef FPMSR_CMD_CMD_H
 #define FPMSR_CMD_CMD_H
 
+#include "check/check.h"
 #include "cmd/options.h"
+
+struct command_spec {
+	const char *name;
+	const char *operands;
+	const char *help;
+	enum status (*main)(const struct options *options);
+};
+
+extern const struct command_spec commands[COMMAND_COUNT];
 
 enum status check_main(const struct options *options);
 enum status audit_main(const struct options *options);
@@ -11,5 +21,9 @@ enum status discover_main(const struct options *options);
 enum status numerics_main(const struct options *options);
 enum status report_main(const struct options *options);
 enum status info_main(const struct options *options);
+
+/* Completes @request from the options that check and audit share, runs it and prints @result. */
+enum status run_pipeline(const struct options *options, struct request *request,
+			 struct result *result);
 
 #endif

@@ -35,51 +35,10 @@ static const struct obstacle *explore(struct discovery *discovery, const struct 
 	return discovery->responders->len ? NULL : &no_event;
 }
 
-static void print_fields(const json_t *fields)
-{
-	const json_t *field;
-	size_t i;
-
-	json_array_foreach(fields, i, field) {
-		const int mask = (int)json_integer_value(json_object_get(field, "mask"));
-		const int value = (int)json_integer_value(json_object_get(field, "value"));
-		g_autofree char *umask = __builtin_popcount(mask) == 1 && value ?
-						 g_strdup_printf("bit 0x%02x", mask) :
-						 g_strdup_printf("field 0x%02x = 0x%02x", mask,
-								 value);
-
-		if (!i)
-			print_newline();
-		print_line("event 0x%02x, umask %s: %s",
-			   (int)json_integer_value(json_object_get(field, "event")), umask,
-			   json_get_text(field, "counts"));
-	}
-}
-
-static enum status report(const struct options *options, const struct result *result,
-			  json_t *fields)
-{
-	const enum status status = findings_status(result->findings, 0, true);
-
-	if (options->json) {
-		g_autoptr(json_t) document = result_to_json(result);
-
-		json_object_set(document, "fields", fields);
-		json_print(document);
-	} else {
-		result_print_heading(result);
-		print_fields(fields);
-		result_print_findings(result);
-		result_print_result(result, status);
-	}
-	return status;
-}
-
 enum status discover_main(const struct options *options)
 {
 	g_autoptr(GPtrArray) responders = g_ptr_array_new_with_free_func(g_free);
 	struct discovery discovery = { .responders = responders };
-	g_autoptr(json_t) fields = NULL;
 	const struct matrix *matrix;
 	struct finding *finding;
 	struct machine machine;
@@ -114,10 +73,12 @@ enum status discover_main(const struct options *options)
 		if (why)
 			finding_add_reason(finding, "%s", why);
 	result.backends = failure && failure != &no_event ? 0 : BIT(backend);
-	result.host = host_describe(&machine, NULL);
+	result.host = host_describe(&machine);
 	result.not_covered = machine_not_covered(&machine);
-	fields = discover_fields(&discovery);
-	status = report(options, &result, fields);
+	result.fields = discover_fields(&discovery);
+	result.summary = findings_summarise(result.findings, 0, true);
+	status = result.summary.status;
+	options->renderer->result(&result);
 	counter_close(&discovery.counter);
 	result_clear(&result);
 	machine_clear(&machine);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "cmd/cmd.h"
-#include "output/numerics.h"
 #include "util/terminal.h"
 
 enum status numerics_main(const struct options *options)
@@ -19,10 +18,7 @@ enum status numerics_main(const struct options *options)
 		goto out;
 	}
 	trial_run(&trial, &options->cpus);
-	if (options->json)
-		trial_print_json(&trial);
-	else
-		trial_print_text(&trial);
+	options->renderer->numerics(&trial);
 	status = trial_status(&trial);
 	if (status == STATUS_NOT_MEASURED)
 		say("cannot start a thread on any CPU; raise the limit on processes (ulimit -u)");

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "cmd/options.h"
+#include "cmd/cmd.h"
 #include "model/finding.h"
 #include "util/deadline.h"
 #include "util/terminal.h"
@@ -72,19 +72,6 @@ static const struct option_spec {
 	{ OPTION_JSON, EVERY, "json", NULL, "print one JSON object" },
 	{ OPTION_HELP, EVERY, "help", NULL, "print this help" },
 	{ OPTION_VERSION, EVERY, "version", NULL, "print the version" },
-};
-
-static const struct command_spec {
-	const char *name;
-	const char *operands;
-	const char *help;
-} commands[COMMAND_COUNT] = {
-	[COMMAND_CHECK] = { "", "", "check this machine's FLOP counts on every CPU" },
-	[COMMAND_AUDIT] = { "audit", " [FILE|DIR]...", "judge PAPI, LIKWID and perf tables" },
-	[COMMAND_DISCOVER] = { "discover", "", "find the FP events of an unknown CPU" },
-	[COMMAND_NUMERICS] = { "numerics", "", "check the arithmetic of every CPU and of libm" },
-	[COMMAND_REPORT] = { "report", " [SAVED.json|DIR|-]...", "merge saved runs" },
-	[COMMAND_INFO] = { "info", "", "describe the CPU, its PMU and what stands in the way" },
 };
 
 static void print_help(enum command command)
@@ -220,7 +207,7 @@ static const char *take_option(struct options *options, enum option_id id, const
 		options->ftz = true;
 		break;
 	case OPTION_JSON:
-		options->json = true;
+		options->renderer = &renderers[OUTPUT_JSON];
 		break;
 	case OPTION_HELP:
 		print_help(options->command);
@@ -302,6 +289,7 @@ bool options_parse(struct options *options, int argc, char **argv, GError **erro
 		.metrics = g_ptr_array_new_with_free_func(g_free),
 		.events = g_ptr_array_new_with_free_func(g_free),
 		.functions = g_ptr_array_new_with_free_func(g_free),
+		.renderer = &renderers[OUTPUT_TEXT],
 		.fail_on = FAIL_ON_DEFAULT,
 		.max_ulp = DEFAULT_MAX_ULP,
 	};

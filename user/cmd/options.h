@@ -3,7 +3,7 @@
 #ifndef FPMSR_CMD_OPTIONS_H
 #define FPMSR_CMD_OPTIONS_H
 
-#include "util/cpuset.h"
+#include "cmd/renderer.h"
 
 enum command {
 	COMMAND_CHECK,
@@ -33,7 +33,7 @@ struct options {
 	double max_ulp;
 	bool ftz;
 	bool matrix;
-	bool json;
+	const struct renderer *renderer;
 	bool answered; /* --help or --version: nothing is left to do */
 };
 

@@ -24,16 +24,6 @@ static bool read_operand(const char *operand, const struct stream_sink *sink)
 	return true;
 }
 
-static enum status status_of(const struct fleet *fleet, unsigned int fail_on)
-{
-	g_autoptr(GPtrArray) findings = g_ptr_array_new();
-	const struct shared_finding *shared;
-
-	for_each_item(shared, fleet->findings)
-		g_ptr_array_add(findings, shared->finding);
-	return fleet->damaged->len ? STATUS_BAD_INPUT : findings_status(findings, fail_on, true);
-}
-
 enum status report_main(const struct options *options)
 {
 	struct fleet fleet;
@@ -51,15 +41,10 @@ enum status report_main(const struct options *options)
 	for_each_item(operand, options->files)
 		if (!read_operand(operand, &sink))
 			break;
-	fleet_settle(&fleet);
-	status = status_of(&fleet, options->fail_on);
-	if (fleet.hosts->len && options->json) {
-		g_autoptr(json_t) document = fleet_to_json(&fleet);
-
-		json_print(document);
-	} else if (fleet.hosts->len) {
-		fleet_print(&fleet, status);
-	}
+	fleet_settle(&fleet, options->fail_on);
+	status = fleet.status;
+	if (fleet.hosts->len)
+		options->renderer->fleet(&fleet);
 	fleet_clear(&fleet);
 	return status;
 }

@@ -44,21 +44,17 @@ static GPtrArray *list_candidates(const struct discovery *discovery)
 static struct finding *try_formula(struct discovery *discovery, const struct pmu *pmu,
 				   const struct preset *preset, const struct sum *sum)
 {
-	struct metric metric = { preset->name,	  .pmu_name = pmu->name,    .pmu = pmu,
-				 .part_count = 1, .term_count = sum->count, .no_fix = true };
+	struct metric metric = { preset->name, .pmu_name = pmu->name, .pmu = pmu };
 	g_autofree struct probe *probes = g_new(struct probe, sum->count);
 	g_autoptr(GPtrArray) matrices = matrices_new();
 	struct matrix *matrix = matrix_new(pmu);
-	struct finding *finding;
 
 	g_ptr_array_add(matrices, matrix);
 	matrix->rows = discovery->rows;
+	sum_define(sum, &metric);
 	metric.parts[0].meaning = preset->meaning;
-	for (unsigned int i = 0; i < sum->count; i++) {
-		metric.terms[i] = (struct term){ sum->addends[i].event, .name = "an event" };
-		metric.parts[0].weights[i] = sum->addends[i].weight;
+	for (unsigned int i = 0; i < sum->count; i++)
 		probe_init(&probes[i], event_config(sum->addends[i].event));
-	}
 	if (survey(&discovery->counter, &discovery->rows, discovery->isa, probes, sum->count))
 		matrix->obstacle = discovery->counter.obstacle;
 	else if (discovery->counter.selected != sum->count)
@@ -66,12 +62,8 @@ static struct finding *try_formula(struct discovery *discovery, const struct pmu
 			     "its events do not fit the free counters together");
 	for (unsigned int i = 0; i < sum->count; i++)
 		*matrix_add_column(matrix, BACKEND_PERF, probes[i].column.id) = probes[i].column;
-	finding = judge_metric(&metric, &(struct evidence){ pmu, matrix, matrices });
-	finding->subject = NULL;
-	if (metric.solution)
-		g_free(metric.solution->why_not_exact);
-	g_free(metric.solution);
-	return finding;
+	return judge_metric(&metric, &(struct evidence){ pmu, matrix, matrices },
+			    &(struct solution){ 0 });
 }
 
 static char *spell(const struct sum *sum)

@@ -82,27 +82,14 @@ static struct shared_finding *share_finding(struct fleet *fleet, struct finding 
 	return shared;
 }
 
-static unsigned int backends_of(const json_t *document)
-{
-	unsigned int backends = 0;
-	const json_t *name;
-	size_t i;
-
-	json_array_foreach(json_object_get(document, "read_through"), i, name)
-		for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
-			if (same_name(json_string_value(name), backend_name(backend)))
-				backends |= BIT(backend);
-	return backends;
-}
-
 static struct outcome *share_outcome(struct fleet *fleet, struct saved *saved)
 {
 	struct outcome *outcome = g_new(struct outcome, 1), *known;
 	GString *key = g_string_new(saved->source);
 	struct finding *finding;
 
-	*outcome = (struct outcome){ g_ptr_array_new(), keep(fleet, saved->source),
-				     backends_of(saved->document), .hosts = g_ptr_array_new() };
+	*outcome = (struct outcome){ g_ptr_array_new(), keep(fleet, saved->source), saved->backends,
+				     .hosts = g_ptr_array_new() };
 	g_string_append_printf(key, " %u", outcome->backends);
 	g_ptr_array_set_free_func(saved->findings, NULL);
 	for_each_item(finding, saved->findings) {
@@ -150,7 +137,7 @@ static bool take_damage(const GError *error, void *data)
 {
 	struct fleet *fleet = data;
 
-	refuse(error);
+	refuse(error->message);
 	g_ptr_array_add(fleet->damaged, g_strdup(error->message));
 	if (fleet->damaged->len == MAX_DAMAGED)
 		say("stopping at the limit of %d damaged runs", MAX_DAMAGED);

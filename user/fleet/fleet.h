@@ -47,6 +47,8 @@ struct fleet {
 	GPtrArray *
 		outcomes; /* after fleet_settle(): those with hosts, the odd first, the usual last */
 	GPtrArray *findings; /* after fleet_settle(): those with hosts, in that order */
+	enum status status; /* after fleet_settle() */
+
 	GHashTable *known_findings, *known_outcomes, *known_bodies;
 	size_t body_bytes;
 	GStringChunk *strings;
@@ -57,7 +59,7 @@ void fleet_clear(struct fleet *fleet);
 struct stream_sink fleet_sink(struct fleet *fleet);
 
 /* fleet_order.c: after the last run. */
-void fleet_settle(struct fleet *fleet);
+void fleet_settle(struct fleet *fleet, unsigned int fail_on);
 
 /* fleet_compare.c: objects with trait, odd and usual, for what only @odd's hosts have. */
 json_t *fleet_differences(struct outcome *odd, struct outcome *usual);
@@ -66,7 +68,7 @@ json_t *fleet_differences(struct outcome *odd, struct outcome *usual);
 json_t *fleet_changes(const struct fleet *fleet);
 
 /* fleet_print.c */
-void fleet_print(const struct fleet *fleet, enum status status);
-json_t *fleet_to_json(const struct fleet *fleet);
+void fleet_print_text(const struct fleet *fleet);
+void fleet_print_json(const struct fleet *fleet);
 
 #endif

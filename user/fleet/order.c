@@ -59,7 +59,18 @@ static void list_findings(struct fleet *fleet, const struct outcome *outcome, bo
 	}
 }
 
-void fleet_settle(struct fleet *fleet)
+static enum status status_of(const struct fleet *fleet, unsigned int fail_on)
+{
+	g_autoptr(GPtrArray) findings = g_ptr_array_new();
+	const struct shared_finding *shared;
+
+	for_each_item(shared, fleet->findings)
+		g_ptr_array_add(findings, shared->finding);
+	return fleet->damaged->len ? STATUS_BAD_INPUT :
+				     findings_summarise(findings, fail_on, true).status;
+}
+
+static void order_hosts(struct fleet *fleet)
 {
 	struct shared_finding *shared;
 	const struct outcome *outcome;
@@ -90,4 +101,10 @@ void fleet_settle(struct fleet *fleet)
 		list_findings(fleet, outcome, outcome_at + 1 == fleet->outcomes->len);
 	for_each_item(shared, fleet->findings)
 		g_ptr_array_sort(shared->hosts, hostlist_compare);
+}
+
+void fleet_settle(struct fleet *fleet, unsigned int fail_on)
+{
+	order_hosts(fleet);
+	fleet->status = status_of(fleet, fail_on);
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "fleet/fleet.h"
 #include "fleet/hostlist.h"
+#include "output/text.h"
 #include "util/terminal.h"
 
 #define NAME_WIDTH 14
@@ -71,7 +72,7 @@ static void print_changes(const struct fleet *fleet)
 	print_newline();
 }
 
-void fleet_print(const struct fleet *fleet, enum status status)
+void fleet_print_text(const struct fleet *fleet)
 {
 	struct outcome *usual = usual_outcome(fleet), *outcome;
 	const struct shared_finding *shared;
@@ -84,7 +85,7 @@ void fleet_print(const struct fleet *fleet, enum status status)
 	for_each_item(shared, usual->findings)
 		finding_print(shared->finding, NAME_WIDTH);
 	print_newline();
-	print_line("Result: %s (hosts: %u, odd: %u, damaged runs: %u)", status_name(status),
+	print_line("Result: %s (hosts: %u, odd: %u, damaged runs: %u)", status_name(fleet->status),
 		   fleet->hosts->len, fleet->hosts->len - usual->hosts->len, fleet->damaged->len);
 }
 
@@ -106,9 +107,10 @@ static json_t *odd_to_json(const struct fleet *fleet)
 	return groups;
 }
 
-json_t *fleet_to_json(const struct fleet *fleet)
+void fleet_print_json(const struct fleet *fleet)
 {
-	json_t *document = json_document(), *findings = json_array();
+	g_autoptr(json_t) document = json_document();
+	json_t *findings = json_array();
 	const char *source = usual_outcome(fleet)->source;
 	const struct shared_finding *shared;
 	const struct outcome *outcome;
@@ -127,9 +129,10 @@ json_t *fleet_to_json(const struct fleet *fleet)
 	}
 	json_set_text(document, "source", source);
 	json_object_set_new(document, "read_through", backends_to_json(backends));
+	json_object_set_new(document, "summary", json_pack("{si}", "status", fleet->status));
 	json_object_set_new(document, "findings", findings);
 	json_object_set_new(document, "odd", odd_to_json(fleet));
 	json_object_set_new(document, "changes", fleet_changes(fleet));
 	json_object_set_new(document, "damaged", json_texts(fleet->damaged));
-	return document;
+	json_print(document);
 }

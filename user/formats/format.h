@@ -7,6 +7,7 @@
 
 struct grammar;
 struct mapping;
+struct mending;
 struct scope;
 
 /* How sure a format is that a text is its own. The surest one gets it. */
@@ -35,15 +36,15 @@ struct format {
 	bool (*parse)(struct mapping *mapping, GError **error);
 	void (*free_parsed)(void *parsed);
 	/* Adds the metrics. @peers are the files that share names with @mapping, and itself. */
-	void (*interpret)(struct mapping *mapping, const struct scope *scope,
-			  const GPtrArray *peers);
+	bool (*interpret)(struct mapping *mapping, const struct scope *scope,
+			  const GPtrArray *peers, GError **error);
 
 	/* How many counters one metric may take. */
 	unsigned int (*counter_budget)(const struct pmu *pmu);
 	/* Whether a fix in @mapping may name @event. Optional: without it, it may name any. */
 	bool (*event_usable)(struct mapping *mapping, const struct pmu *pmu, struct event event);
-	/* Spells a fix for each metric that wants one, and records the edits. Optional. */
-	void (*mend)(struct mapping *mapping);
+	/* Spells each fix that is wanted, and records the edits. Optional. */
+	void (*mend)(struct mending *mending);
 };
 
 extern const struct format papi_format, likwid_format, perf_format;

@@ -2,9 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/edit.h"
-
-#define PAPI_PREFIX "PAPI_"
+#include "formats/reader.h"
 
 /* Returns the first line that ended in CR, or 0. */
 static unsigned int drop_carriage_returns(GString *text, bool *without_line_feed)
@@ -32,6 +30,7 @@ static bool normalise_lines(struct mapping *mapping, GError **error)
 	const unsigned int first = drop_carriage_returns(mapping->text, &bare);
 	struct line line = { 0 };
 
+	mapping->respelled |= !!first;
 	if (first && (bare || mapping->format->rejects_crlf))
 		mapping_note(
 			mapping, first,
@@ -50,8 +49,9 @@ static bool normalise(struct mapping *mapping, GError **error)
 	const size_t mark = mark_length(text->str, text->len);
 
 	g_string_erase(text, 0, (gssize)mark);
+	mapping->respelled = mark;
 	if (strlen(text->str) != text->len)
-		return !mapping->found_in_folder &&
+		return !mapping->provenance.found_in_folder &&
 		       fail(error,
 			    "%s:%u: a NUL byte: this is binary or UTF-16; save it as UTF-8 text",
 			    mapping->path, line_at(text->str, strlen(text->str)));
@@ -81,10 +81,9 @@ struct mapping *mapping_parse(const char *path, GString *text, bool found_in_fol
 
 	mapping->path = g_strdup(path);
 	mapping->text = text;
-	mapping->found_in_folder = found_in_folder;
+	mapping->provenance.found_in_folder = found_in_folder;
 	mapping->metrics = g_ptr_array_new_with_free_func((GDestroyNotify)metric_free);
 	mapping->notes = g_ptr_array_new_with_free_func(g_free);
-	mapping->edits = g_array_new(false, false, sizeof(struct edit));
 	mapping->strings = g_string_chunk_new(BUFSIZ);
 	if (normalise(mapping, error) &&
 	    (!mapping->format || mapping->format->parse(mapping, error))) {
@@ -112,95 +111,73 @@ void mapping_free(struct mapping *mapping)
 	g_string_free(mapping->text, true);
 	g_ptr_array_unref(mapping->metrics);
 	g_ptr_array_unref(mapping->notes);
-	g_array_unref(mapping->edits);
 	g_string_chunk_free(mapping->strings);
 	g_free(mapping);
 }
 
-GPtrArray *mappings_new(void)
+/* Applies what holds for the whole file, whatever its format read. */
+static void apply_provenance(const struct mapping *mapping, const struct scope *scope,
+			     struct metric *metric)
 {
-	return g_ptr_array_new_with_free_func((GDestroyNotify)mapping_free);
+	const struct provenance *provenance = &mapping->provenance;
+
+	if (provenance->generated || provenance->state)
+		metric->line = 0;
+	if (provenance->state)
+		metric_set_problem(metric, provenance->state, provenance->problem);
+	else if (scope->unjudgeable)
+		metric_set_problem(metric, METRIC_UNJUDGEABLE, scope->unjudgeable);
+	metric->keep |= provenance->state;
+	metric->removable &= metric->state == METRIC_BROKEN;
 }
 
-bool mappings_interpret(const GPtrArray *mappings, const struct scope *scope, GError **error)
+static bool within_limit(const struct mapping *mapping, GError **error)
 {
-	struct mapping *mapping;
+	const struct metric *last;
 
-	for_each_item(mapping, mappings) {
-		const struct metric *last;
-
-		mapping->format->interpret(mapping, scope, mappings);
-		if (mapping->metrics->len <= MAX_METRICS)
-			continue;
-		last = mapping->metrics->pdata[MAX_METRICS];
-		return fail(error, "%s:%u: the file exceeds the limit of %d FP metrics",
-			    mapping->path, MAX(last->line, 1), MAX_METRICS);
-	}
-	return true;
-}
-
-void mappings_mend(const GPtrArray *mappings)
-{
-	struct mapping *mapping;
-	struct metric *metric;
-
-	for_each_item(mapping, mappings) {
-		g_array_set_size(mapping->edits, 0);
-		for_each_item(metric, mapping->metrics)
-			metric->fix = NULL;
-		if (mapping->format->mend)
-			mapping->format->mend(mapping);
-	}
-}
-
-/* An insertion goes before a replacement at the same place. */
-static int compare_edits(const void *left, const void *right)
-{
-	const struct span *a = left, *b = right;
-
-	if (a->offset != b->offset)
-		return a->offset < b->offset ? -1 : 1;
-	return !!a->length - !!b->length;
-}
-
-GString *mapping_render(const struct mapping *mapping)
-{
-	const GString *text = mapping->text;
-	GString *mended = g_string_sized_new(text->len);
-	size_t copied = 0;
-
-	g_array_sort(mapping->edits, compare_edits);
-	for (guint i = 0; i < mapping->edits->len; i++) {
-		const struct edit *edit = &g_array_index(mapping->edits, struct edit, i);
-
-		if (edit->span.offset > copied)
-			g_string_append_len(mended, text->str + copied,
-					    (gssize)(MIN(edit->span.offset, text->len) - copied));
-		/* A line added after a last line that has no newline. */
-		if (edit->span.offset > text->len && mended->len &&
-		    mended->str[mended->len - 1] != '\n')
-			g_string_append_c(mended, '\n');
-		g_string_append(mended, edit->text);
-		copied = MIN(edit->span.offset + edit->span.length, text->len);
-	}
-	return g_string_append(mended, text->str + copied);
-}
-
-static const char *without_prefix(const char *name)
-{
-	return name + (g_ascii_strncasecmp(name, PAPI_PREFIX, strlen(PAPI_PREFIX)) ?
-			       0 :
-			       strlen(PAPI_PREFIX));
-}
-
-bool scope_wants(const struct scope *scope, const char *name)
-{
-	const char *wanted;
-
-	if (!scope->metrics || !scope->metrics->len)
+	if (mapping->metrics->len <= MAX_METRICS)
 		return true;
-	for_each_item(wanted, scope->metrics)
-		if (same_name(without_prefix(wanted), without_prefix(name)))
-			return true;
-	return false;
+	last = mapping->metrics->pdata[MAX_METRICS];
+	return fail(error, "%s:%u: the file exceeds the limit of %d FP metrics", mapping->path,
+		    MAX(last->line, 1), MAX_METRICS);
+}
+
+bool mapping_interpret(struct mapping *mapping, const struct scope *scope, const GPtrArray *peers,
+		       GError **error)
+{
+	g_autofree char *name = g_path_get_basename(mapping->path);
+	struct metric *metric;
+	bool good;
+
+	mapping->file = (struct metric_file){ mapping->format->tool,
+					      *mapping->path ? mapping->path : NULL };
+	if (mapping->format->file_names_group)
+		mapping->file.group = mapping_printf(mapping, "%s", name);
+	g_ptr_array_set_size(mapping->metrics, 0);
+	good = mapping->format->interpret(mapping, scope, peers, error) &&
+	       within_limit(mapping, error);
+	if (!good)
+		g_ptr_array_set_size(mapping->metrics, 0);
+	for_each_item(metric, mapping->metrics)
+		apply_provenance(mapping, scope, metric);
+	return good;
+}
+
+char *mapping_folder(const struct mapping *mapping)
+{
+	g_autofree char *absolute = g_canonicalize_filename(mapping->path, NULL);
+
+	return g_path_get_dirname(absolute);
+}
+
+const struct pmu *mapping_folder_pmu(const struct mapping *mapping)
+{
+	g_autofree char *folder = mapping_folder(mapping);
+
+	return pmu_by_name(strrchr(folder, '/') + 1);
+}
+
+bool folder_serves(const struct pmu *named, const struct pmu *pmu)
+{
+	return pmu == named || (named->e_cores && pmu == pmu_by_name(named->e_cores));
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* A file of definitions in any of the three formats, and the metrics that it yields. */
+/* A file of definitions in any format, and the metrics that it yields. */
 #ifndef FPMSR_FORMATS_MAPPING_H
 #define FPMSR_FORMATS_MAPPING_H
 
@@ -10,6 +10,7 @@
 #define MAX_LINE_BYTES 65536
 #define MAX_FORMULA_DEPTH 64
 #define MAX_METRICS 20000
+#define MAX_CORE_TYPES 4
 
 /* A PMU to read a file for. */
 struct target {
@@ -18,22 +19,35 @@ struct target {
 	unsigned int counters; /* those free on this machine; 0 in an audit */
 };
 
+/* What a file is read for. */
 struct scope {
-	const struct target *targets; /* none: those that the file or its folder names */
+	struct target targets[MAX_CORE_TYPES]; /* none: those that the file or its folder names */
 	size_t target_count;
-	const GPtrArray *metrics; /* none: all */
-	bool live; /* the installed libpfm4 has the last word */
+	bool live; /* the installed libpfm4 decides which events exist */
+	bool other_cpus_too; /* also yield the metrics of CPUs that are no target, LISTED_NEVER */
+	const char *unjudgeable; /* if set, why no metric of the targets can be judged */
+};
+
+/* What the finder of a file knows of it. */
+struct provenance {
+	bool found_in_folder;
+	bool generated; /* its text stands in no file, so its lines have no numbers */
+	const char *why_no_fix_base; /* if set, why --fix cannot start from this text */
+	/* Unless it is METRIC_DEFINED, the state of every metric, whatever the text says. */
+	enum metric_state state;
+	const char *problem;
 };
 
 struct mapping {
 	const struct format *format;
 	char *path;
+	struct provenance provenance;
 	GString *text; /* as the real tool can load it */
-	GPtrArray *metrics;
-	GPtrArray *notes; /* "PATH:LINE: ...": where the real tool would stumble */
-	bool found_in_folder;
+	bool respelled; /* that differs from the text as saved */
 	void *parsed; /* the format's own */
-	GArray *edits;
+	struct metric_file file;
+	GPtrArray *metrics;
+	GPtrArray *notes; /* "PATH:LINE: ...", where the real tool would misread the file */
 	GStringChunk *strings;
 };
 
@@ -46,19 +60,15 @@ struct mapping *mapping_parse(const char *path, GString *text, bool found_in_fol
 struct mapping *mapping_load(const char *path, bool found_in_folder, GError **error);
 void mapping_free(struct mapping *mapping);
 
-/* An array that owns the mappings added to it. */
-GPtrArray *mappings_new(void);
+/* Fills in its metrics anew. @peers is as for a format's interpret(). After an error it has none. */
+bool mapping_interpret(struct mapping *mapping, const struct scope *scope, const GPtrArray *peers,
+		       GError **error);
 
-/* Fills in the metrics of each. */
-bool mappings_interpret(const GPtrArray *mappings, const struct scope *scope, GError **error);
-
-/* Sets each metric's fix anew. */
-void mappings_mend(const GPtrArray *mappings);
-
-/* The file again, with the fixes. */
-GString *mapping_render(const struct mapping *mapping);
-
-/* Whether @scope asks for @name; PAPI_ is optional. */
-bool scope_wants(const struct scope *scope, const char *name);
+/* The absolute path of the folder that holds it; the caller frees it. */
+char *mapping_folder(const struct mapping *mapping);
+/* The CPU that this folder's name stands for, or NULL. */
+const struct pmu *mapping_folder_pmu(const struct mapping *mapping);
+/* Whether a folder that is named for @named holds @pmu's definitions. */
+bool folder_serves(const struct pmu *named, const struct pmu *pmu);
 
 #endif

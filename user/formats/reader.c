@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <string.h>
 
-#include "formats/edit.h"
+#include "formats/reader.h"
 
 #define MAX_NOTES 10
 #define SEPARATORS " \t\r\n,"
@@ -58,19 +58,13 @@ void mapping_note(struct mapping *mapping, unsigned int line, const char *format
 	va_end(args);
 	g_ptr_array_add(mapping->notes,
 			g_strdup_printf("%s:%u: %s", mapping->path, line,
-					mapping->notes->len < MAX_NOTES ? text :
-									  "and more of the kind"));
-}
-
-void mapping_edit(struct mapping *mapping, struct span span, const char *text)
-{
-	const struct edit edit = { span, g_string_chunk_insert(mapping->strings, text) };
-
-	g_array_append_val(mapping->edits, edit);
+					mapping->notes->len < MAX_NOTES ?
+						text :
+						"further notes on this file are left out"));
 }
 
 struct metric *mapping_add_metric(struct mapping *mapping, const char *name, unsigned int line,
-				  const struct pmu *pmu)
+				  const struct pmu *pmu, const void *origin)
 {
 	struct metric *metric;
 
@@ -79,43 +73,39 @@ struct metric *mapping_add_metric(struct mapping *mapping, const char *name, uns
 	metric = g_new0(struct metric, 1);
 	metric->id = mapping->metrics->len;
 	metric->name = name;
-	metric->file = mapping->path;
+	metric->file = &mapping->file;
 	metric->line = line;
 	metric->pmu = pmu;
 	metric->pmu_name = pmu ? pmu->name : NULL;
-	metric->tool = mapping->format->tool;
-	metric->dialect = mapping->format->dialect;
-	metric->counter_budget = mapping->format->counter_budget;
-	metric->source = mapping;
+	metric->origin = origin;
 	g_ptr_array_add(mapping->metrics, metric);
 	return metric;
 }
 
 struct folder_targets mapping_targets(struct mapping *mapping, const struct scope *scope)
 {
-	g_autofree char *absolute = g_canonicalize_filename(mapping->path, NULL);
-	g_autofree char *parent = g_path_get_dirname(absolute);
-	g_autofree char *folder = g_path_get_basename(parent);
-	struct folder_targets targets = { .folder = mapping_printf(mapping, "%s", folder) };
-	const struct pmu *named = pmu_by_name(folder);
-	const struct pmu *e_cores = named && named->e_cores ? pmu_by_name(named->e_cores) : NULL;
+	const struct pmu *named = mapping_folder_pmu(mapping);
+	struct folder_targets targets = { 0 };
+	g_autofree char *folder = NULL;
 
-	for (size_t i = 0; i < scope->target_count && i < ARRAY_SIZE(targets.pmus); i++) {
+	for (size_t i = 0; i < scope->target_count; i++) {
 		const struct pmu *pmu = scope->targets[i].pmu;
 
-		/* Of a whole tree, only the chosen CPU's folders are meant. */
-		if (!mapping->found_in_folder || !named || pmu == named || pmu == e_cores)
+		/* A file that the user named is read for any CPU, wherever it lies. */
+		if (!mapping->provenance.found_in_folder || !named || folder_serves(named, pmu))
 			targets.pmus[targets.count++] = pmu;
 	}
 	if (scope->target_count)
 		return targets;
 	targets.pmus[targets.count++] = named;
-	if (e_cores)
-		targets.pmus[targets.count++] = e_cores;
-	if (!named)
-		targets.unknown = mapping_printf(
-			mapping,
-			"its folder '%s' names no CPU that fpmsr has a table for; --cpu names one",
-			folder);
+	if (named && named->e_cores)
+		targets.pmus[targets.count++] = pmu_by_name(named->e_cores);
+	if (named)
+		return targets;
+	folder = mapping_folder(mapping);
+	targets.folder = mapping_printf(mapping, "%s", strrchr(folder, '/') + 1);
+	targets.unknown = mapping_printf(
+		mapping, "its folder '%s' names no CPU that fpmsr has a table for; --cpu names one",
+		targets.folder);
 	return targets;
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What the three readers share. */
+/* What the readers of all formats share. */
 #ifndef FPMSR_FORMATS_READER_H
 #define FPMSR_FORMATS_READER_H
 
@@ -28,19 +28,17 @@ const char *mapping_copy(struct mapping *mapping, struct span span);
 void mapping_note(struct mapping *mapping, unsigned int line, const char *format, ...)
 	__printf(3, 4);
 
-/* Puts @text in place of @span in what mapping_render() gives. Edits must not overlap. */
-void mapping_edit(struct mapping *mapping, struct span span, const char *text);
-
 /* A new metric of @mapping; NULL past MAX_METRICS. */
 struct metric *mapping_add_metric(struct mapping *mapping, const char *name, unsigned int line,
-				  const struct pmu *pmu);
+				  const struct pmu *pmu, const void *origin);
 
-/* The PMUs that a LIKWID or perf file is read for. Its folder names one, unless @scope does. */
+/* The PMUs that a file is read for. Its folder names one, unless @scope does. */
 struct folder_targets {
 	size_t count;
-	const struct pmu *pmus[4];
+	const struct pmu *pmus[MAX_CORE_TYPES];
+	/* Where nothing names a CPU, the one PMU is NULL and these are set. */
 	const char *folder;
-	const char *unknown; /* if not NULL, nothing names a CPU, and this says so */
+	const char *unknown; /* the reason for no verdict */
 };
 
 struct folder_targets mapping_targets(struct mapping *mapping, const struct scope *scope);

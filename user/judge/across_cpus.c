@@ -18,42 +18,45 @@ static void add_finding(GPtrArray *findings, guint first, struct finding *findin
 	g_ptr_array_add(findings, finding);
 }
 
-static struct evidence evidence_of(const struct matrix *group, const GPtrArray *groups)
+static struct evidence evidence_of(const struct matrix *matrix, const GPtrArray *matrices)
 {
-	return (struct evidence){ group->pmu, group, groups,
-				  matrices_backends(groups) & ~BIT(BACKEND_PAPI) };
+	return (struct evidence){ matrix->pmu, matrix, matrices,
+				  matrices_backends(matrices) & ~BIT(BACKEND_PAPI) };
 }
 
-void judge_everywhere(struct metric *metric, const GPtrArray *groups, GPtrArray *findings)
+void judge_on_all_cpus(const struct metric *metric, const GPtrArray *matrices,
+		       const struct solution *best, GPtrArray *findings)
 {
 	const guint first = findings->len;
-	const struct matrix *group;
+	const struct matrix *matrix;
 
-	if (!groups) {
-		g_ptr_array_add(findings, judge_metric(metric, &(struct evidence){ metric->pmu }));
+	if (!matrices) {
+		g_ptr_array_add(findings,
+				judge_metric(metric, &(struct evidence){ metric->pmu }, best));
 		return;
 	}
-	for_each_item(group, groups) {
-		const struct evidence evidence = evidence_of(group, groups);
+	for_each_item(matrix, matrices) {
+		const struct evidence evidence = evidence_of(matrix, matrices);
 
-		if (group->pmu == metric->pmu)
-			add_finding(findings, first, judge_metric(metric, &evidence), &group->cpus);
+		if (matrix->pmu == metric->pmu)
+			add_finding(findings, first, judge_metric(metric, &evidence, best),
+				    &matrix->cpus);
 	}
 }
 
-void judge_event_everywhere(const struct pmu *pmu, struct event event, const GPtrArray *groups,
-			    bool faults_only, GPtrArray *findings)
+void judge_event_on_all_cpus(const struct pmu *pmu, struct event event, const GPtrArray *matrices,
+			     bool faults_only, GPtrArray *findings)
 {
 	const guint first = findings->len;
-	const struct matrix *group;
+	const struct matrix *matrix;
 
-	for_each_item(group, groups) {
-		const struct evidence evidence = evidence_of(group, groups);
-		struct finding *finding = group->pmu == pmu ? judge_event(event, &evidence) : NULL;
+	for_each_item(matrix, matrices) {
+		const struct evidence evidence = evidence_of(matrix, matrices);
+		struct finding *finding = matrix->pmu == pmu ? judge_event(event, &evidence) : NULL;
 
 		if (finding && faults_only && finding->verdict != VERDICT_MISCOUNTS)
 			finding_free(finding);
 		else if (finding)
-			add_finding(findings, first, finding, &group->cpus);
+			add_finding(findings, first, finding, &matrix->cpus);
 	}
 }

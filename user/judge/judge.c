@@ -4,7 +4,6 @@
 #include "cpu/names.h"
 #include "judge/explain.h"
 #include "judge/judge.h"
-#include "judge/solution.h"
 
 /* A formula held against its meaning, with some limits granted. */
 struct comparison {
@@ -16,8 +15,9 @@ struct comparison {
 };
 
 struct judgement {
-	struct metric *metric;
+	const struct metric *metric;
 	const struct evidence *evidence;
+	const struct solution *best;
 	struct finding *finding;
 	int32_t cells[MAX_TERMS][WORKLOAD_COUNT];
 };
@@ -77,11 +77,9 @@ static void set_witness(struct finding *finding, const struct mismatch *mismatch
 }
 
 /* Says what can be done about a wrong or missing metric. */
-static void advise(struct metric *metric, struct finding *finding)
+static void advise(const struct metric *metric, const struct solution *solution,
+		   struct finding *finding)
 {
-	const struct solution *solution = remedy_for(metric);
-
-	metric->wants_fix = solution->kind;
 	if (solution->kind == SOLUTION_LIMITED) {
 		g_autofree char *limit =
 			limits_describe(meaning_limits(&metric->parts[0].meaning, metric->pmu));
@@ -144,7 +142,7 @@ static const struct term *misencoded_term(const struct metric *metric)
 
 static void judge_mismatch(struct judgement *judgement, const struct comparison *exact)
 {
-	struct metric *metric = judgement->metric;
+	const struct metric *metric = judgement->metric;
 	struct finding *finding = judgement->finding;
 	const unsigned int limits = meaning_limits(&metric->parts[0].meaning, metric->pmu);
 	const struct comparison granted = limits ? compare(judgement, limits) : *exact;
@@ -153,7 +151,7 @@ static void judge_mismatch(struct judgement *judgement, const struct comparison 
 
 	if (exact->differs)
 		set_witness(finding, mismatch);
-	if (!misencoded && !granted.differs && remedy_for(metric)->kind != SOLUTION_EXACT) {
+	if (!misencoded && !granted.differs && judgement->best->kind != SOLUTION_EXACT) {
 		g_autofree char *limit = limits_describe(limits);
 
 		finding_decide(finding, VERDICT_LIMITED, LAYER_NONE, "%s", limit);
@@ -165,7 +163,7 @@ static void judge_mismatch(struct judgement *judgement, const struct comparison 
 		explain_encodings(metric, finding);
 	else
 		explain_mismatch(metric, judgement->cells, mismatch, finding);
-	advise(metric, finding);
+	advise(metric, judgement->best, finding);
 }
 
 static bool report_gap(const struct evidence *evidence, enum backend backend,
@@ -298,10 +296,10 @@ static void note_fault_out_of_reach(struct judgement *judgement)
 			workloads[comparison.first.workload].name);
 }
 
-static void judge_formula(struct metric *metric, const struct evidence *evidence,
-			  struct finding *finding)
+static void judge_formula(const struct metric *metric, const struct evidence *evidence,
+			  const struct solution *best, struct finding *finding)
 {
-	struct judgement judgement = { metric, evidence, finding };
+	struct judgement judgement = { metric, evidence, best, finding };
 	struct comparison exact;
 
 	if (judge_counts(&judgement))
@@ -320,27 +318,32 @@ static void judge_formula(struct metric *metric, const struct evidence *evidence
 		note_fault_out_of_reach(&judgement);
 }
 
-struct finding *judge_metric(struct metric *metric, const struct evidence *evidence)
+struct finding *judge_metric(const struct metric *metric, const struct evidence *evidence,
+			     const struct solution *best)
 {
 	struct finding *finding = finding_new(metric->name, metric->pmu_name);
 	g_autofree char *obstacle = evidence->matrix ?
 					    obstacle_format(&evidence->matrix->obstacle) :
 					    NULL;
 
-	finding->subject = metric;
-	finding->file = g_strdup(metric->file);
+	if (metric->file) {
+		finding->tool = g_strdup(metric->file->tool);
+		finding->file = g_strdup(metric->file->path);
+		finding->group = g_strdup(metric->file->group);
+	}
+	finding->brief = metric->listing == LISTED_BRIEFLY;
 	finding->line = metric->line;
 	if (metric->state == METRIC_UNDEFINED) {
 		finding_decide(finding, VERDICT_UNAVAILABLE, LAYER_NONE, "%s", metric->problem);
-		advise(metric, finding);
+		advise(metric, best, finding);
 	} else if (metric->state == METRIC_UNJUDGEABLE || obstacle) {
 		finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE, "%s",
 			       metric->state == METRIC_UNJUDGEABLE ? metric->problem : obstacle);
 	} else if (metric->state == METRIC_BROKEN) {
 		finding_decide(finding, VERDICT_MIS_MAPPED, metric->layer, "%s", metric->problem);
-		advise(metric, finding);
+		advise(metric, best, finding);
 	} else {
-		judge_formula(metric, evidence, finding);
+		judge_formula(metric, evidence, best, finding);
 	}
 	if (metric->note)
 		finding_add_reason(finding, "%s", metric->note);

@@ -1,25 +1,28 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The one judge of the live check, the audit and discovery. It does no I/O. */
+/* The one judge of the live check, the audit and discovery. Its functions are pure. */
 #ifndef FPMSR_JUDGE_JUDGE_H
 #define FPMSR_JUDGE_JUDGE_H
 
 #include "judge/fault.h"
-#include "model/metric.h"
+#include "model/solution.h"
 
-/* Also leaves in @metric whether it wants a fix, and which. */
-struct finding *judge_metric(struct metric *metric, const struct evidence *evidence);
-
-/* Whether a raw event counts as documented. @evidence must be a reading. */
+/*
+ * @best is the best definition that there is for @metric's meaning. It tells a limit of the
+ * hardware from a poor formula, and gives the advice. It has no bearing on a metric that is ok.
+ */
+struct finding *judge_metric(const struct metric *metric, const struct evidence *evidence,
+			     const struct solution *best);
+/* Whether a raw event counts as documented. @evidence must have a matrix. */
 struct finding *judge_event(struct event event, const struct evidence *evidence);
 
 /*
- * Judges @metric on each of @groups that has its PMU, or by the documents if @groups is NULL,
+ * Judges @metric on each of @matrices that has its PMU, or by the documents if @matrices is NULL,
  * and adds one finding for each set of CPUs that agree.
  */
-void judge_everywhere(struct metric *metric, const GPtrArray *groups, GPtrArray *findings);
-
+void judge_on_all_cpus(const struct metric *metric, const GPtrArray *matrices,
+		       const struct solution *best, GPtrArray *findings);
 /* The same for a raw event of @pmu. With @faults_only, only miscounts are added. */
-void judge_event_everywhere(const struct pmu *pmu, struct event event, const GPtrArray *groups,
-			    bool faults_only, GPtrArray *findings);
+void judge_event_on_all_cpus(const struct pmu *pmu, struct event event, const GPtrArray *matrices,
+			     bool faults_only, GPtrArray *findings);
 
 #endif

@@ -3,6 +3,8 @@
 #include "judge/solution.h"
 #include "judge/solver.h"
 
+#define MAX_PMU_EVENTS 8
+
 struct catalogue {
 	const struct event_table *table;
 	GPtrArray *candidates;
@@ -46,64 +48,6 @@ static const GPtrArray *candidates_of(const struct event_table *table, enum dial
 	return catalogue.candidates;
 }
 
-static void drop_candidate(GPtrArray *candidates, struct event event)
-{
-	const struct candidate *candidate;
-
-	for_each_item(candidate, candidates)
-		if (event_equal(candidate->event, event))
-			g_ptr_array_remove_index(candidates, candidate_at);
-}
-
-/* Asking libpfm4 is slow, so only the events of a solution are put to @usable. */
-static bool solve_usable(const struct goal *goal, const struct metric *metric, event_filter usable,
-			 void *data, struct sum *sum, char **why_not)
-{
-	while (solve(goal, sum, why_not)) {
-		unsigned int i = 0;
-
-		while (i < sum->count && (!usable || usable(metric, sum->addends[i].event, data)))
-			i++;
-		if (i == sum->count)
-			return true;
-		drop_candidate(goal->candidates, sum->addends[i].event);
-	}
-	return false;
-}
-
-void remedy_find(const struct metric *metric, event_filter usable, void *data,
-		 struct solution *solution)
-{
-	const struct pmu *pmu = metric->pmu;
-	g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-	struct goal goal = {
-		.pmu = pmu,
-		.counters = (metric->counter_budget ?: pmu_counters_free)(pmu),
-		.candidates = candidates,
-	};
-
-	for (const struct event_table *const *table = pmu->events; *table; table++)
-		g_ptr_array_extend(candidates, (GPtrArray *)candidates_of(*table, metric->dialect),
-				   NULL, NULL);
-	*solution = (struct solution){ .kind = SOLUTION_EXACT };
-	for (unsigned int i = 0; i < metric->part_count && solution->kind; i++) {
-		const struct meaning *meaning = &metric->parts[i].meaning;
-		const unsigned int limits = meaning_limits(meaning, pmu);
-
-		goal_set(&goal, meaning, 0, pmu->isa);
-		if (solve_usable(&goal, metric, usable, data, &solution->sums[i],
-				 solution->why_not_exact ? NULL : &solution->why_not_exact))
-			continue;
-		goal_set(&goal, meaning, limits, pmu->isa);
-		/* A missing metric is added only if it is exact. */
-		solution->kind = limits && metric->state != METRIC_UNDEFINED &&
-						 solve_usable(&goal, metric, usable, data,
-							      &solution->sums[i], NULL) ?
-					 SOLUTION_LIMITED :
-					 SOLUTION_NONE;
-	}
-}
-
 static bool is_speculative(const struct pmu *pmu, const struct sum *sum)
 {
 	for (unsigned int i = 0; i < sum->count; i++)
@@ -112,28 +56,127 @@ static bool is_speculative(const struct pmu *pmu, const struct sum *sum)
 	return false;
 }
 
-const struct solution *remedy_for(struct metric *metric)
+GPtrArray *need_candidates(const struct need *need)
 {
-	struct solution *solution = metric->solution;
+	GPtrArray *candidates = g_ptr_array_new();
 
-	if (solution)
-		return solution;
-	solution = g_new0(struct solution, 1);
-	metric->solution = solution;
-	if (metric->no_fix || !metric->pmu || !metric->part_count || !pmu_has_events(metric->pmu))
-		return solution;
-	if (metric->parts[0].meaning.like.code) {
-		solution->kind = SOLUTION_EXACT;
-		solution->sums[0] = (struct sum){ 1,
-						  { { metric->parts[0].meaning.like, whole(1) } } };
-		return solution;
+	for (const struct event_table *const *table = need->pmu->events; *table; table++)
+		g_ptr_array_extend(candidates, (GPtrArray *)candidates_of(*table, need->dialect),
+				   NULL, NULL);
+	return candidates;
+}
+
+/* All that a goal's answer depends on, when every event is allowed. It has no padding. */
+struct question {
+	const struct event_table *tables[MAX_PMU_EVENTS];
+	int32_t dialect, counters;
+	int32_t wanted[WORKLOAD_COUNT + WORKLOAD_COUNT % 2];
+};
+
+struct answer {
+	bool solved;
+	struct sum sum;
+	const char *why_not;
+};
+
+static struct answer find_answer(const struct goal *goal)
+{
+	g_autofree char *why_not = NULL;
+	struct answer answer = { 0 };
+
+	answer.solved = solve(goal, &answer.sum, &why_not);
+	answer.why_not = g_intern_string(why_not);
+	return answer;
+}
+
+/* Many CPUs, files and metrics ask the same, so each answer is worked out once. */
+static struct answer recall_answer(const struct need *need, struct goal goal)
+{
+	static GHashTable *answers;
+	struct question question = { .dialect = need->dialect,
+				     .counters = (int32_t)need->counters };
+	g_autoptr(GPtrArray) candidates = NULL;
+	g_autoptr(GBytes) key = NULL;
+	struct answer *answer;
+
+	for (size_t i = 0; need->pmu->events[i]; i++) {
+		g_assert(i < MAX_PMU_EVENTS);
+		question.tables[i] = need->pmu->events[i];
 	}
-	remedy_find(metric, metric->usable, metric->source, solution);
-	if (solution->kind && metric->state == METRIC_UNDEFINED &&
-	    is_speculative(metric->pmu, &solution->sums[0])) {
-		solution->kind = SOLUTION_NONE;
-		solution->why_not_exact = g_strdup(
-			"no exact definition exists: this CPU's FP events are speculative");
+	memcpy(question.wanted, goal.wanted, sizeof(goal.wanted));
+	key = g_bytes_new(&question, sizeof(question));
+	answers = answers ?: g_hash_table_new(g_bytes_hash, g_bytes_equal);
+	answer = g_hash_table_lookup(answers, key);
+	if (!answer) {
+		candidates = need_candidates(need);
+		goal.candidates = candidates;
+		answer = g_new(struct answer, 1);
+		*answer = find_answer(&goal);
+		g_hash_table_insert(answers, g_steal_pointer(&key), answer);
 	}
-	return solution;
+	return *answer;
+}
+
+static struct answer solve_part(const struct need *need, const GPtrArray *allowed,
+				const struct meaning *meaning, unsigned int limits)
+{
+	struct goal goal = { need->pmu, need->counters, allowed };
+
+	goal_set(&goal, meaning, limits, need->pmu->isa);
+	return allowed ? find_answer(&goal) : recall_answer(need, goal);
+}
+
+void solve_for(const struct need *need, const GPtrArray *allowed, struct solution *best)
+{
+	*best = (struct solution){ .kind = SOLUTION_EXACT };
+	/* The right encoding of a named event needs no search. */
+	if (need->meanings[0].like.code) {
+		best->sums[0] = (struct sum){ 1, { { need->meanings[0].like, whole(1) } } };
+		return;
+	}
+	for (unsigned int i = 0; i < need->part_count && best->kind; i++) {
+		const unsigned int limits = meaning_limits(&need->meanings[i], need->pmu);
+		struct answer answer = solve_part(need, allowed, &need->meanings[i], 0);
+
+		if (!answer.solved) {
+			best->why_not_exact = best->why_not_exact ?: answer.why_not;
+			if (limits && !need->exact_only)
+				answer = solve_part(need, allowed, &need->meanings[i], limits);
+			best->kind = answer.solved ? SOLUTION_LIMITED : SOLUTION_NONE;
+		}
+		best->sums[i] = answer.sum;
+	}
+	if (best->kind && need->exact_only && is_speculative(need->pmu, &best->sums[0])) {
+		best->kind = SOLUTION_NONE;
+		best->why_not_exact =
+			"no exact definition exists: this CPU's FP events are speculative";
+	}
+}
+
+static bool sum_reaches(const struct need *need, const struct sum *sum, unsigned int limits)
+{
+	int32_t cells[MAX_TERMS][WORKLOAD_COUNT];
+	struct goal goal = { need->pmu };
+
+	goal_set(&goal, &need->meanings[0], limits, need->pmu->isa);
+	for (unsigned int i = 0; i < sum->count; i++)
+		documented_cells(need->pmu, sum->addends[i].event, CERTAINTY_READ, cells[i]);
+	for_each_workload(w) {
+		struct ratio value;
+
+		if (goal.wanted[w] != MEANING_OPEN &&
+		    !(sum_value(sum, cells, w, &value) &&
+		      ratio_equal(value, whole((int64_t)goal.wanted[w] * CELL_SCALE))))
+			return false;
+	}
+	return true;
+}
+
+enum solution_kind sum_quality(const struct need *need, const struct sum *sum)
+{
+	if (sum_counters(need->pmu, sum) > need->counters)
+		return SOLUTION_NONE;
+	if (sum_reaches(need, sum, 0))
+		return SOLUTION_EXACT;
+	return sum_reaches(need, sum, need->pmu->limits) ? SOLUTION_LIMITED : SOLUTION_NONE;
 }

@@ -1,15 +1,25 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The best definition of a metric that its format can spell, by the documented tables. */
+/* The best definition of a meaning, by the documented tables. */
 #ifndef FPMSR_JUDGE_SOLUTION_H
 #define FPMSR_JUDGE_SOLUTION_H
 
-#include "model/metric.h"
+#include "model/solution.h"
 
-/* Worked out once and kept with @metric. */
-const struct solution *remedy_for(struct metric *metric);
+/* What a definition must count, and the bounds that it must keep. */
+struct need {
+	const struct pmu *pmu;
+	enum dialect dialect; /* it may use only events that have a name there */
+	unsigned int counters;
+	unsigned int part_count;
+	struct meaning meanings[MAX_PARTS];
+	bool exact_only;
+};
 
-/* The same for fewer events; the caller frees @solution->why_not_exact. */
-void remedy_find(const struct metric *metric, event_filter usable, void *data,
-		 struct solution *solution);
+/* The struct candidate of each event that @need's dialect can name. The caller frees the array. */
+GPtrArray *need_candidates(const struct need *need);
+/* Solves with the @allowed candidates, or with all if that is NULL. */
+void solve_for(const struct need *need, const GPtrArray *allowed, struct solution *best);
+/* How well @sum, which may have been found for another PMU, meets a @need of one part. */
+enum solution_kind sum_quality(const struct need *need, const struct sum *sum);
 
 #endif

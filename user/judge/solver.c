@@ -82,12 +82,8 @@ static bool lay_out_tiles(struct search *search, const struct equations *equatio
 
 static bool sum_fits(struct search *search)
 {
-	struct event events[MAX_TERMS];
-	unsigned int needed;
+	const unsigned int needed = sum_counters(search->goal->pmu, &search->sum);
 
-	for (unsigned int i = 0; i < search->sum.count; i++)
-		events[i] = search->sum.addends[i].event;
-	needed = pmu_counters_needed(search->goal->pmu, events, search->sum.count);
 	if (!search->fewest_counters || needed < search->fewest_counters)
 		search->fewest_counters = needed;
 	return needed <= search->goal->counters;

@@ -3,7 +3,7 @@
 #ifndef FPMSR_JUDGE_SOLVER_H
 #define FPMSR_JUDGE_SOLVER_H
 
-#include "model/metric.h"
+#include "model/solution.h"
 
 struct candidate {
 	struct event event;
@@ -14,7 +14,7 @@ struct candidate {
 struct goal {
 	const struct pmu *pmu;
 	unsigned int counters;
-	GPtrArray *candidates; /* the preferred ones first */
+	const GPtrArray *candidates; /* the preferred ones first */
 	int32_t wanted[WORKLOAD_COUNT]; /* MEANING_OPEN where any count will do */
 };
 

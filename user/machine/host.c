@@ -4,7 +4,6 @@
 
 #include "cpu/libpfm.h"
 #include "machine/host.h"
-#include "sources/papi_library.h"
 
 static char *microcode_of(int cpu)
 {
@@ -40,14 +39,24 @@ static char *libpfm_release(void)
 			       libpfm_pmu_count());
 }
 
+static char *papi_release(const struct papi_facts *facts)
+{
+	if (facts->version <= 0)
+		return NULL;
+	return g_strdup_printf("%d.%d.%d", PAPI_VERSION_MAJOR(facts->version),
+			       PAPI_VERSION_MINOR(facts->version),
+			       PAPI_VERSION_REVISION(facts->version));
+}
+
 static void set_owned(json_t *object, const char *key, char *text)
 {
 	json_set_text(object, key, text);
 	g_free(text);
 }
 
-json_t *host_describe(const struct machine *machine, const struct papi_facts *papi)
+json_t *host_describe(const struct machine *machine)
 {
+	const struct papi_facts *papi = machine->papi.facts;
 	json_t *host = json_object();
 	struct utsname system;
 
@@ -61,7 +70,7 @@ json_t *host_describe(const struct machine *machine, const struct papi_facts *pa
 	set_owned(host, "microcode", microcode_of(machine->contexts[0].cpu));
 	set_owned(host, "libpfm4", libpfm_release());
 	if (papi && *papi->path) {
-		set_owned(host, "papi", library_version(papi));
+		set_owned(host, "papi", papi_release(papi));
 		json_set_text(host, "papi_library", papi->path);
 	}
 	json_set_text(host, "module", machine->module.version);

@@ -3,11 +3,9 @@
 #ifndef FPMSR_MACHINE_HOST_H
 #define FPMSR_MACHINE_HOST_H
 
-#include "counter/papi/libpapi.h"
 #include "machine/machine.h"
 #include "util/json.h"
 
-/* @papi may be NULL. */
-json_t *host_describe(const struct machine *machine, const struct papi_facts *papi);
+json_t *host_describe(const struct machine *machine);
 
 #endif

@@ -12,11 +12,9 @@ const struct obstacle other_tool_obstacle = {
 	"stop that tool first",
 };
 
-static void identify(__maybe_unused int cpu, unsigned int index, void *data)
+static void identify(__maybe_unused int cpu, unsigned int index, void *identities)
 {
-	struct cpu_context *context = (struct cpu_context *)data + index;
-
-	identity_read(&context->identity);
+	identity_read((struct identity *)identities + index);
 }
 
 /* A table is not at fault if a hypervisor offers fewer counters than the CPU has. */
@@ -36,10 +34,10 @@ static void add_target(struct machine *machine, const struct cpu_context *contex
 {
 	size_t i = 0;
 
-	while (i < machine->target_count && machine->targets[i].pmu != context->pmu)
+	while (i < machine->scope.target_count && machine->scope.targets[i].pmu != context->pmu)
 		i++;
-	if (i == machine->target_count && i < MAX_CORE_TYPES)
-		machine->targets[machine->target_count++] =
+	if (i == machine->scope.target_count && i < MAX_CORE_TYPES)
+		machine->scope.targets[machine->scope.target_count++] =
 			(struct target){ context->pmu, .counters = free_counters(context) };
 }
 
@@ -60,33 +58,46 @@ static void add_cpu(struct machine *machine, struct cpu_context *context, int cp
 	g_ptr_array_add(machine->matrices, matrix);
 }
 
-void machine_probe(struct machine *machine, const struct cpuset *cpus)
+void machine_init(struct machine *machine, const struct cpuset *cpus,
+		  const struct identity *identities, unsigned int isa, const struct module *module)
 {
-	struct identity identity;
-	size_t i;
+	size_t i = 0;
 
-	identity_read(&identity);
 	*machine = (struct machine){
 		.cpu_count = cpuset_count(cpus),
 		.contexts = g_new0(struct cpu_context, cpuset_count(cpus)),
 		.matrices = matrices_new(),
-		.isa = identity_isa(),
-		.cpu_name = identity_format(&identity),
+		.module = *module,
+		.survey = survey_backend,
+		.scope.live = true,
+		.isa = isa,
+		.cpu_name = identity_format(identities),
 	};
-	machine->unknown = pmu_unknown(machine->cpu_name, identity.vendor);
-	process_allow_many_files();
-	module_query(&machine->module);
-	for (i = 0; i < machine->cpu_count; i++)
-		machine->contexts[i].identity = identity;
-	if (identity.hybrid)
-		workers_run(cpus, identify, machine->contexts, NULL);
-	i = 0;
-	for_each_cpu(cpu, cpus)
+	machine->unknown = pmu_unknown(machine->cpu_name, identities->vendor);
+	for_each_cpu(cpu, cpus) {
+		machine->contexts[i].identity = identities[i];
 		add_cpu(machine, &machine->contexts[i++], cpu);
+	}
+}
+
+void machine_probe(struct machine *machine, const struct cpuset *cpus)
+{
+	g_autofree struct identity *identities = g_new(struct identity, cpuset_count(cpus));
+	struct module module;
+
+	identity_read(identities);
+	for (size_t i = 1; i < cpuset_count(cpus); i++)
+		identities[i] = identities[0];
+	if (identities->hybrid)
+		workers_run(cpus, identify, identities, NULL);
+	process_allow_many_files();
+	module_query(&module);
+	machine_init(machine, cpus, identities, identity_isa(), &module);
 }
 
 void machine_clear(struct machine *machine)
 {
+	papi_process_stop(&machine->papi);
 	g_free(machine->contexts);
 	g_ptr_array_unref(machine->matrices);
 	module_clear(&machine->module);
@@ -105,20 +116,25 @@ void machine_name_targets(struct machine *machine)
 {
 	const char *detected = machine->contexts[0].identity.hybrid ? NULL : libpfm_detected_pmu();
 
-	for (size_t i = 0; i < machine->target_count; i++)
-		machine->targets[i].libpfm4_name = detected ?: machine->targets[i].pmu->name;
+	for (size_t i = 0; i < machine->scope.target_count; i++)
+		machine->scope.targets[i].libpfm4_name =
+			detected ?: machine->scope.targets[i].pmu->name;
 	if (detected)
 		machine->unknown.name = detected;
 }
 
-void machine_safe_cpus(const struct machine *machine, struct cpuset *cpus)
+void machine_start_papi(const struct machine *machine, struct papi_process *papi,
+			const char *library, const GString *table)
 {
 	const struct matrix *matrix;
+	struct cpuset safe = { 0 };
 
-	*cpus = (struct cpuset){ 0 };
 	for_each_item(matrix, machine->matrices)
 		if (matrix->obstacle.kind != OBSTACLE_OTHER_TOOL)
-			cpuset_join(cpus, &matrix->cpus);
+			cpuset_join(&safe, &matrix->cpus);
+	papi_process_start(papi, library, table, &safe);
+	if (*papi->facts->libpfm_path)
+		libpfm_use(papi->facts->libpfm_path);
 }
 
 int machine_pick_cpu(const struct machine *machine, const struct pmu *pmu,
@@ -156,8 +172,8 @@ GPtrArray *machine_not_covered(const struct machine *machine)
 	/* A width is named on every CPU; the rarer formats only where the PMU has them. */
 	unsigned int possible = ISA_AVX | ISA_FMA | ISA_AVX512;
 
-	for (size_t i = 0; i < machine->target_count; i++)
-		possible |= machine->targets[i].pmu->isa;
+	for (size_t i = 0; i < machine->scope.target_count; i++)
+		possible |= machine->scope.targets[i].pmu->isa;
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++)
 		if (kinds[i].isa & possible & ~machine->isa)
 			g_ptr_array_add(names, (char *)kinds[i].name);

@@ -3,35 +3,41 @@
 #ifndef FPMSR_MACHINE_MACHINE_H
 #define FPMSR_MACHINE_MACHINE_H
 
-#include "counter/counter.h"
 #include "counter/msr/module.h"
+#include "counter/papi/process.h"
+#include "counter/survey.h"
 #include "formats/mapping.h"
-
-#define MAX_CORE_TYPES 4
 
 struct machine {
 	size_t cpu_count;
 	struct cpu_context *contexts; /* in the order of their CPUs */
 	GPtrArray *matrices; /* one for each site */
 	struct module module;
+	struct papi_process papi; /* not started until machine_start_papi() */
+	const struct mapping *papi_table; /* what that process has loaded, if it is judged */
+	/* How the module and perf are read: survey_backend(), unless a test supplies the counts. */
+	typeof(survey_backend) *survey;
 	unsigned int isa;
-	size_t target_count;
-	struct target targets[MAX_CORE_TYPES];
+	struct scope scope; /* a target for each type of core */
 	struct pmu unknown; /* stands for cores that have no table */
 	char *cpu_name; /* in perf's form */
 };
 
 /* Counts nothing yet, and loads neither PAPI nor libpfm4. */
 void machine_probe(struct machine *machine, const struct cpuset *cpus);
+/* The part of machine_probe() that asks nothing of the machine. @identities has one for each CPU. */
+void machine_init(struct machine *machine, const struct cpuset *cpus,
+		  const struct identity *identities, unsigned int isa, const struct module *module);
 void machine_clear(struct machine *machine);
+
+/* Starts @papi as papi_process_start() does, and from then on uses the libpfm4 that it uses. */
+void machine_start_papi(const struct machine *machine, struct papi_process *papi,
+			const char *library, const GString *table);
 
 /* Asks libpfm4 what it calls each PMU. */
 void machine_name_targets(struct machine *machine);
 
 void machine_cpus_of(const struct machine *machine, const struct pmu *pmu, struct cpuset *cpus);
-
-/* The CPUs on which counting disturbs nobody. */
-void machine_safe_cpus(const struct machine *machine, struct cpuset *cpus);
 
 /* The first site of @pmu, or of any if NULL, that has no obstacle and is not in @avoid; or -1. */
 int machine_pick_cpu(const struct machine *machine, const struct pmu *pmu,

@@ -29,14 +29,11 @@ void requests_add(GArray *requests, const struct pmu *pmu, struct event event)
 	g_array_append_val(requests, request);
 }
 
-void requests_add_metrics(GArray *requests, const struct mapping *mapping)
+void requests_add_metric(GArray *requests, const struct metric *metric)
 {
-	const struct metric *metric;
-
-	for_each_item(metric, mapping->metrics)
-		for (unsigned int i = 0; metric_has_formula(metric) && i < metric->term_count; i++)
-			if (metric_reads(metric, i))
-				requests_add(requests, metric->pmu, metric->terms[i].event);
+	for (unsigned int i = 0; metric_has_formula(metric) && i < metric->term_count; i++)
+		if (metric_reads(metric, i))
+			requests_add(requests, metric->pmu, metric->terms[i].event);
 }
 
 void requests_add_basis(GArray *requests, const struct pmu *pmu, bool all)
@@ -98,7 +95,7 @@ static void measure_backend(const struct job *job, const struct cpu_context *con
 
 	if (!count)
 		return;
-	if (survey_backend(backend, context, &plan, &obstacle) == -EBUSY)
+	if (job->machine->survey(backend, context, &plan, &obstacle) == -EBUSY)
 		matrix->obstacle = other_tool_obstacle;
 	if (!keep_columns(matrix, backend, probes, count) && !matrix->gaps[backend].kind)
 		matrix->gaps[backend] = obstacle;

@@ -16,7 +16,7 @@ struct event_request {
 
 GArray *requests_new(void);
 void requests_add(GArray *requests, const struct pmu *pmu, struct event event);
-void requests_add_metrics(GArray *requests, const struct mapping *mapping);
+void requests_add_metric(GArray *requests, const struct metric *metric);
 
 /* The umasks that show all that @pmu's FP events tell apart; with @all, the secondary ones too. */
 void requests_add_basis(GArray *requests, const struct pmu *pmu, bool all);

@@ -67,8 +67,8 @@ static void find_pmu_obstacles(struct machine *machine, GPtrArray *obstacles)
 
 static void find_table_obstacles(const struct machine *machine, GPtrArray *obstacles)
 {
-	for (size_t i = 0; i < machine->target_count; i++) {
-		const struct pmu *pmu = machine->targets[i].pmu;
+	for (size_t i = 0; i < machine->scope.target_count; i++) {
+		const struct pmu *pmu = machine->scope.targets[i].pmu;
 
 		if (!pmu->title)
 			add(obstacles, OBSTACLE_NO_TABLE, "run fpmsr-check discover",
@@ -104,8 +104,9 @@ static void find_module_obstacles(const struct module *module, GPtrArray *obstac
 		    "kernel lockdown is on, so an unsigned module does not load");
 }
 
-GPtrArray *obstacles_find(struct machine *machine, const struct papi_facts *papi)
+GPtrArray *obstacles_find(struct machine *machine)
 {
+	const struct papi_facts *papi = machine->papi.facts;
 	GPtrArray *obstacles = g_ptr_array_new_with_free_func(g_free);
 	g_autofree char *hypervisor = identity_hypervisor();
 	const long paranoid = paranoid_level();

@@ -3,11 +3,10 @@
 #ifndef FPMSR_MACHINE_OBSTACLES_H
 #define FPMSR_MACHINE_OBSTACLES_H
 
-#include "counter/papi/libpapi.h"
 #include "machine/machine.h"
 
-/* An array that owns its obstacles. This counts for a moment on one CPU. */
-GPtrArray *obstacles_find(struct machine *machine, const struct papi_facts *papi);
+/* An array that owns its obstacles. PAPI must have been started. This counts for a moment. */
+GPtrArray *obstacles_find(struct machine *machine);
 
 /* How to get a PAPI that does not count to do so, or NULL. */
 const char *papi_advice(const struct papi_facts *papi);

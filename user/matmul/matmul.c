@@ -1,26 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "check/check.h"
 #include "matmul/count.h"
-#include "matmul/print.h"
+#include "matmul/matmul.h"
 
 static const char *const preset_names[] = { "PAPI_SP_OPS", "PAPI_DP_OPS" };
 
 struct matmul {
-	struct check *check;
-	int context;
+	struct machine *machine;
+	struct result *result;
+	const struct cpu_context *context;
 	const struct metric *metrics[ARRAY_SIZE(preset_names)];
 };
 
-static const struct metric *find_preset(const struct check *check, const struct pmu *pmu,
+static const struct metric *find_preset(const GPtrArray *metrics, const struct pmu *pmu,
 					const char *name)
 {
 	const struct metric *metric;
 
-	if (check->papi_mapping)
-		for_each_item(metric, check->papi_mapping->metrics)
-			if (metric->pmu == pmu && same_name(metric->name, name) &&
-			    metric_has_formula(metric))
-				return metric;
+	for_each_item(metric, metrics)
+		if (metric->pmu == pmu && same_name(metric->name, name) &&
+		    metric_has_formula(metric))
+			return metric;
 	return NULL;
 }
 
@@ -39,17 +38,16 @@ static size_t index_of(struct product_counts *counts, uint64_t id)
 static int64_t value_of(const struct matmul *matmul, const struct metric *metric,
 			struct product_counts *counts, int run)
 {
-	struct ratio value = whole(0);
+	int64_t totals[MAX_TERMS];
+	struct ratio value;
 
 	if (counts->backend == BACKEND_PAPI)
-		return counts->totals[index_of(counts, papi_preset_code(matmul->check->papi.facts,
+		return counts->totals[index_of(counts, papi_preset_code(matmul->machine->papi.facts,
 									metric->name))][run];
-	for (unsigned int i = 0; i < metric->term_count; i++) {
-		const size_t at = index_of(counts, event_config(metric->terms[i].event));
-
-		value = ratio_add(value, ratio_mul(metric->parts[0].weights[i],
-						   whole(counts->totals[at][run])));
-	}
+	for (unsigned int i = 0; i < metric->term_count; i++)
+		totals[i] =
+			counts->totals[index_of(counts, event_config(metric->terms[i].event))][run];
+	value = weighted_sum(metric->parts[0].weights, totals, metric->term_count);
 	return ratio_valid(value) ? value.num / ratio_den(value) : INT64_MAX;
 }
 
@@ -80,7 +78,7 @@ static void add_rows(const struct matmul *matmul, size_t preset, enum backend ba
 			row.average += (double)value;
 		}
 		row.average /= runs;
-		g_array_append_val(matmul->check->result->matmul, row);
+		g_array_append_val(matmul->result->matmul, row);
 	}
 }
 
@@ -88,27 +86,27 @@ static bool is_counted(const struct matmul *matmul, size_t preset, enum backend 
 {
 	return matmul->metrics[preset] &&
 	       (backend != BACKEND_PAPI ||
-		papi_preset_code(matmul->check->papi.facts, preset_names[preset]));
+		papi_preset_code(matmul->machine->papi.facts, preset_names[preset]));
 }
 
 static bool count_backend(const struct matmul *matmul, enum backend backend)
 {
-	struct check *check = matmul->check;
+	struct machine *machine = matmul->machine;
 	g_autofree struct product_counts *counts = g_new(struct product_counts, 1);
 
-	*counts = (struct product_counts){ &check->machine.contexts[matmul->context], backend,
-					   check->machine.isa, check->options->matmul };
+	*counts = (struct product_counts){ matmul->context, backend, machine->isa,
+					   matmul->result->matmul_order };
 	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
 		if (is_counted(matmul, i, backend))
 			value_of(matmul, matmul->metrics[i], counts, 0);
 	if (backend != BACKEND_PAPI)
 		products_count(counts);
-	else if (!papi_process_call(&check->papi, products_count, counts, sizeof(*counts)))
-		counts->obstacle = check->papi.facts->obstacle;
+	else if (!papi_process_call(&machine->papi, products_count, counts, sizeof(*counts)))
+		counts->obstacle = machine->papi.facts->obstacle;
 	if (!counts->complete) {
 		g_autofree char *why = obstacle_format(&counts->obstacle);
 
-		result_note(check->result, "the matrix products were not counted through %s: %s",
+		result_note(matmul->result, "the matrix products were not counted through %s: %s",
 			    backend_name(backend), why);
 		return false;
 	}
@@ -118,25 +116,29 @@ static bool count_backend(const struct matmul *matmul, enum backend backend)
 	return true;
 }
 
-bool check_matmul(struct check *check)
+bool matmul_count(struct machine *machine, const GPtrArray *metrics, unsigned int order,
+		  struct result *result)
 {
-	struct matmul matmul = { check, machine_pick_cpu(&check->machine, NULL, NULL) };
-	const struct cpu_context *context = &check->machine.contexts[MAX(matmul.context, 0)];
+	const int picked = machine_pick_cpu(machine, NULL, NULL);
+	struct matmul matmul = { machine, result, &machine->contexts[MAX(picked, 0)] };
+	struct cpuset allowed;
 	bool complete = true;
 
-	check->result->matmul = g_array_new(false, false, sizeof(struct matmul_row));
-	check->result->matmul_cpu = context->cpu;
+	result->matmul = g_array_new(false, false, sizeof(struct matmul_row));
+	result->matmul_order = order;
+	result->matmul_cpu = matmul.context->cpu;
 	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
-		matmul.metrics[i] = find_preset(check, context->pmu, preset_names[i]);
-	if (matmul.context < 0 || (!matmul.metrics[0] && !matmul.metrics[1])) {
+		matmul.metrics[i] = find_preset(metrics, matmul.context->pmu, preset_names[i]);
+	if (picked < 0 || (!matmul.metrics[0] && !matmul.metrics[1])) {
 		result_note(
-			check->result,
+			result,
 			"the matrix products need PAPI_SP_OPS or PAPI_DP_OPS, and a CPU that counts; --mapping can supply a table");
 		return false;
 	}
+	cpuset_allowed(&allowed);
 	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
-		if (check->result->backends & BIT(backend))
+		if (result->backends & BIT(backend))
 			complete &= count_backend(&matmul, backend);
-	cpuset_confine(&check->options->cpus);
+	cpuset_confine(&allowed);
 	return complete;
 }

@@ -57,6 +57,8 @@ struct finding *finding_new(const char *metric, const char *pmu)
 
 void finding_free(struct finding *finding)
 {
+	g_free(finding->tool);
+	g_free(finding->group);
 	g_free(finding->metric);
 	g_free(finding->pmu);
 	g_free(finding->cpus);
@@ -133,7 +135,8 @@ gboolean finding_equal(const void *left, const void *right)
 {
 	const struct finding *a = left, *b = right;
 
-	return finding_agrees(a, b) && !g_strcmp0(a->fix, b->fix) &&
+	return finding_agrees(a, b) && a->in_baseline == b->in_baseline &&
+	       !g_strcmp0(a->fix, b->fix) &&
 	       (a->cpus && b->cpus ? !memcmp(a->cpus, b->cpus, sizeof(*a->cpus)) :
 				     a->cpus == b->cpus);
 }

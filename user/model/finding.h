@@ -29,16 +29,16 @@ enum layer {
 	LAYER_COUNT,
 };
 
-struct metric;
-
 /* It owns its strings and its CPUs. */
 struct finding {
+	char *tool; /* NULL for a raw event */
 	char *metric;
 	char *pmu;
 	struct cpuset *cpus; /* NULL in an audit */
 	enum verdict verdict;
 	enum layer layer;
 	char *file;
+	char *group; /* see struct metric_file; it is not saved */
 	unsigned int line;
 	char *witness;
 	double expected; /* both per one instruction of the witness */
@@ -47,7 +47,7 @@ struct finding {
 	char *fix;
 	bool odd_cpu; /* these CPUs differ from the others of their type */
 	bool in_baseline;
-	struct metric *subject; /* what was judged, while its file is loaded */
+	bool brief; /* the text names only its PMU */
 };
 
 const char *verdict_name(enum verdict verdict);

@@ -37,6 +37,14 @@ const struct preset *preset_find(const char *name)
 	return NULL;
 }
 
+bool meaning_equal(const struct meaning *a, const struct meaning *b)
+{
+	return a->counted.precisions == b->counted.precisions && a->counted.ops == b->counted.ops &&
+	       a->counted.widths == b->counted.widths && a->unit == b->unit &&
+	       a->open_ops == b->open_ops && a->open_precisions == b->open_precisions &&
+	       a->simd_controls_open == b->simd_controls_open && event_equal(a->like, b->like);
+}
+
 static struct meaning grant(struct meaning meaning, unsigned int limits)
 {
 	if (limits & LIMIT_FMA_TWICE && meaning.unit == UNIT_INSTRUCTIONS &&

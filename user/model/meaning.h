@@ -17,6 +17,7 @@ struct meaning {
 	struct event like; /* if it has a code, the meaning is that event's documented count */
 };
 
+bool meaning_equal(const struct meaning *a, const struct meaning *b);
 /* What one instruction of each workload should add, once @limits are granted. */
 void meaning_counts(const struct meaning *meaning, const struct pmu *pmu, unsigned int limits,
 		    int32_t counts[WORKLOAD_COUNT]);

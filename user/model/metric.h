@@ -19,26 +19,6 @@ struct term {
 	bool by_libpfm4; /* libpfm4 gave the encoding, not the file */
 };
 
-struct sum {
-	unsigned int count;
-	struct addend {
-		struct event event;
-		struct ratio weight;
-	} addends[MAX_TERMS];
-};
-
-enum solution_kind {
-	SOLUTION_NONE,
-	SOLUTION_LIMITED, /* only a listed limit of the hardware remains */
-	SOLUTION_EXACT,
-};
-
-struct solution {
-	enum solution_kind kind;
-	struct sum sums[MAX_PARTS];
-	char *why_not_exact;
-};
-
 enum metric_state {
 	METRIC_DEFINED, /* it has a formula to judge */
 	METRIC_UNDEFINED,
@@ -46,28 +26,34 @@ enum metric_state {
 	METRIC_UNJUDGEABLE,
 };
 
-/* Whether a fix for @metric may use @event. */
-struct metric;
-typedef bool (*event_filter)(const struct metric *metric, struct event event, void *data);
+/* When a metric is reported. */
+enum listing {
+	LISTED_BY_DEFAULT,
+	LISTED_BRIEFLY, /* the same, but the text names only its PMU */
+	LISTED_ALWAYS, /* it breaks other metrics, so --metric does not hide it */
+	LISTED_ON_REQUEST, /* only if --metric names it */
+	LISTED_NEVER, /* it is another CPU's, and is read only so that no fix harms it */
+};
 
-/* Its strings belong to its mapping. */
+/* A definition. Its reader builds it, and nothing changes it afterwards. */
 struct metric {
+	/* The strings belong to its mapping. */
 	const char *name;
-	const char *file;
-	unsigned int line;
 	const char *pmu_name;
 	const struct pmu *pmu; /* NULL where there is no table */
-	const char *tool;
-	enum dialect dialect;
-	unsigned int (*counter_budget)(const struct pmu *pmu);
-	event_filter usable;
-	void *source; /* the reader's own; passed to @usable */
+	const struct metric_file *file; /* NULL if it comes from none */
+	unsigned int line;
+	unsigned int id; /* its index among its file's metrics */
+	const void *origin; /* where its format found it */
+	GPtrArray *uses; /* names of the other definitions that it is built on, or NULL */
 
 	enum metric_state state;
 	const char *problem; /* why it has no formula */
 	enum layer layer; /* where a broken one is at fault */
-	bool no_fix;
 	const char *note; /* added to the finding, whatever the verdict */
+	enum listing listing;
+	bool keep; /* no fix may rewrite it */
+	bool removable; /* taking its line out is a fix */
 
 	unsigned int term_count;
 	struct term terms[MAX_TERMS];
@@ -76,14 +62,13 @@ struct metric {
 		struct meaning meaning;
 		struct ratio weights[MAX_TERMS];
 	} parts[MAX_PARTS];
+};
 
-	unsigned int id; /* its index among its file's metrics */
-
-	/* Left by the judge for the mender, and by the mender for the report. */
-	bool wants_fix;
-	struct solution *solution;
-	const char *fix;
-	const char *why_unmended; /* a definition exists, and still there is no fix */
+/* What the metrics of one file have in common. */
+struct metric_file {
+	const char *tool;
+	const char *path; /* NULL if there is no such file */
+	const char *group; /* where the file's name is part of each metric's name; else NULL */
 };
 
 static inline bool metric_has_formula(const struct metric *metric)
@@ -91,27 +76,26 @@ static inline bool metric_has_formula(const struct metric *metric)
 	return metric->state == METRIC_DEFINED;
 }
 
-/* For the reader that is building @metric. */
-static inline void metric_set_problem(struct metric *metric, enum metric_state state,
-				      const char *problem)
-{
-	metric->state = state;
-	metric->problem = problem;
-	metric->layer = LAYER_MAPPING;
-}
-
 static inline bool term_misencoded(const struct term *term)
 {
 	return term->documented.code && !event_equal(term->event, term->documented);
 }
 
+/* For the reader that is building @metric. */
+void metric_set_problem(struct metric *metric, enum metric_state state, const char *problem);
+void metric_add_use(struct metric *metric, const char *name);
+void metric_clear(struct metric *metric);
+void metric_free(struct metric *metric);
+
 /* Whether any part gives term @i a weight. */
 bool metric_reads(const struct metric *metric, unsigned int i);
+/* Whether two metrics have the same state, meaning, events and weights, and so the same verdict. */
+bool metric_same_definition(const struct metric *a, const struct metric *b);
 
+/* The sum of the @count first @counts, each times its weight. It is invalid on overflow. */
+struct ratio weighted_sum(const struct ratio *weights, const int64_t *counts, unsigned int count);
 /* @part's value on workload @w, in cells; false if a cell that it needs is missing. */
 bool part_value(const struct metric *metric, const struct part *part,
 		const int32_t cells[][WORKLOAD_COUNT], int w, struct ratio *value);
-
-void metric_free(struct metric *metric);
 
 #endif

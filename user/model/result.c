@@ -8,7 +8,8 @@ void result_init(struct result *result, const char *source)
 		.source = source,
 		.findings = findings_new(),
 		.notes = g_ptr_array_new_with_free_func(g_free),
-		.remarks = g_ptr_array_new_with_free_func(g_free),
+		.skipped = g_ptr_array_new_with_free_func(g_free),
+		.file_notes = g_ptr_array_new_with_free_func(g_free),
 		.written = g_ptr_array_new_with_free_func(g_free),
 	};
 }
@@ -16,11 +17,13 @@ void result_init(struct result *result, const char *source)
 void result_clear(struct result *result)
 {
 	json_decref(result->host);
+	json_decref(result->fields);
+	g_ptr_array_unref(result->skipped);
 	g_ptr_array_unref(result->findings);
 	g_ptr_array_unref(result->notes);
-	g_ptr_array_unref(result->remarks);
+	g_ptr_array_unref(result->file_notes);
 	g_ptr_array_unref(result->written);
-	g_clear_pointer(&result->groups, g_ptr_array_unref);
+	g_clear_pointer(&result->matrices, g_ptr_array_unref);
 	g_clear_pointer(&result->not_covered, g_ptr_array_unref);
 	g_clear_pointer(&result->matmul, g_array_unref);
 }
@@ -37,16 +40,19 @@ void result_note(struct result *result, const char *format, ...)
 	say("%s", note);
 }
 
-enum status findings_status(const GPtrArray *findings, unsigned int fail_on, bool live)
+struct summary findings_summarise(const GPtrArray *findings, unsigned int fail_on, bool live)
 {
+	struct summary summary = { STATUS_OK };
 	const struct finding *finding;
-	guint unmeasured = 0;
+	unsigned int unmeasured;
 
 	for_each_item(finding, findings) {
+		summary.verdicts[finding->verdict]++;
 		if (finding_fails(finding, fail_on))
-			return STATUS_FAULT;
-		unmeasured += finding->verdict == VERDICT_NOT_MEASURED;
+			summary.status = STATUS_FAULT;
 	}
-	return unmeasured == findings->len || (live && unmeasured) ? STATUS_NOT_MEASURED :
-								     STATUS_OK;
+	unmeasured = summary.verdicts[VERDICT_NOT_MEASURED];
+	if (!summary.status && (unmeasured == findings->len || (live && unmeasured)))
+		summary.status = STATUS_NOT_MEASURED;
+	return summary;
 }

@@ -7,46 +7,51 @@
 #include "model/matrix.h"
 #include "util/json.h"
 
+struct summary {
+	enum status status;
+	unsigned int verdicts[VERDICT_COUNT]; /* how many findings have each */
+};
+
+/* The counts of one preset over the runs of one matrix product. */
+struct matmul_row {
+	const char *metric;
+	enum backend backend;
+	const char *workload;
+	int64_t expected, high, low;
+	double average;
+};
+
 struct result {
-	const char *source;
+	const char *source; /* "measured", "emulated" or "documented" */
 	unsigned int backends; /* a bit for each one that was read */
 	json_t *host; /* NULL in an audit */
 	GPtrArray *findings;
+	struct summary summary;
+
 	GPtrArray *notes; /* on the circumstances */
-	GPtrArray *remarks; /* on the files */
-	GPtrArray *groups; /* readings, or NULL */
-	GPtrArray *not_covered;
+	GPtrArray *file_notes; /* where the real tool would misread a file */
+	GPtrArray *skipped; /* folders that are for other CPUs */
+	GPtrArray *not_covered; /* kinds of work that cannot run here, or NULL */
 	struct cpuset not_checked;
-	GArray *matmul;
+
+	GPtrArray *matrices; /* one for each set of CPUs that agree, or NULL */
+	bool show_matrices; /* the text has them too */
+	GArray *matmul; /* struct matmul_row, or NULL */
+	unsigned int matmul_order;
 	int matmul_cpu;
-	GPtrArray *written; /* lines on what --fix wrote */
+	json_t *fields; /* what discovery found in each umask, or NULL */
+
+	GPtrArray *written; /* messages on what --fix wrote */
+	bool has_mended;
+	struct summary mended; /* of the files as they were written */
 };
 
 void result_init(struct result *result, const char *source);
 void result_clear(struct result *result);
-
 /* Says it on standard error at once, and keeps it for the saved run. */
 void result_note(struct result *result, const char *format, ...) __printf(2, 3);
 
-/* With @live, a finding that is not measured keeps the run from passing. */
-enum status findings_status(const GPtrArray *findings, unsigned int fail_on, bool live);
-
-/* run_json.c */
-json_t *result_to_json(const struct result *result);
-json_t *backends_to_json(unsigned int backends);
-json_t *finding_to_json(const struct finding *finding);
-
-/* run_text.c */
-const char *status_name(enum status status);
-
-/* "msr, perf", or "nothing"; the caller frees it. */
-char *backends_format(unsigned int backends);
-
-void result_print_heading(const struct result *result);
-void result_print_findings(const struct result *result);
-void result_print_result(const struct result *result, enum status status);
-
-/* One line, and the details under it. */
-void finding_print(const struct finding *finding, int name_width);
+/* With @live, one finding that is not measured keeps the whole from passing. */
+struct summary findings_summarise(const GPtrArray *findings, unsigned int fail_on, bool live);
 
 #endif

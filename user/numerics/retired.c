@@ -13,15 +13,12 @@ static const int unfused_workloads[] = { WORKLOAD_DP_MUL_SCALAR_PLAIN, WORKLOAD_
 /* The events that count scalar DP FLOPs, with or without SP's. */
 static bool find_flops(const struct pmu *pmu, struct sum *sum)
 {
-	struct metric metric = { .pmu = pmu, .part_count = 1 };
+	struct need need = { pmu, .counters = pmu->counters, .part_count = 1,
+			     .meanings = { preset_find("PAPI_DP_OPS")->meaning } };
 	struct solution solution = { 0 };
 
-	metric.parts[0].meaning = preset_find("PAPI_DP_OPS")->meaning;
-	for (metric.dialect = 0; metric.dialect < DIALECT_COUNT && !solution.kind;
-	     metric.dialect++) {
-		remedy_find(&metric, NULL, NULL, &solution);
-		g_free(solution.why_not_exact);
-	}
+	for (need.dialect = 0; need.dialect < DIALECT_COUNT && !solution.kind; need.dialect++)
+		solve_for(&need, NULL, &solution);
 	*sum = solution.sums[0];
 	return solution.kind;
 }
@@ -29,18 +26,18 @@ static bool find_flops(const struct pmu *pmu, struct sum *sum)
 static bool add_up(const struct matrix *matrix, const struct sum *flops, const int *parts,
 		   struct retired *retired)
 {
-	int32_t cells[WORKLOAD_COUNT];
+	int32_t flop_cells[MAX_TERMS][WORKLOAD_COUNT], cells[WORKLOAD_COUNT];
 
 	*retired = (struct retired){ .instructions_known = true };
+	for (unsigned int i = 0; i < flops->count; i++)
+		matrix_lowest_cells(matrix, flops->addends[i].event, flop_cells[i]);
+	matrix_lowest_cells(matrix, INSTRUCTIONS_EVENT, cells);
 	for (const int *w = parts; *w >= 0; w++) {
-		for (unsigned int i = 0; i < flops->count; i++) {
-			matrix_lowest_cells(matrix, flops->addends[i].event, cells);
-			if (cells[*w] == CELL_MISSING)
-				return false;
-			retired->flops += ratio_real(flops->addends[i].weight) *
-					  cell_real(cells[*w]);
-		}
-		matrix_lowest_cells(matrix, INSTRUCTIONS_EVENT, cells);
+		struct ratio value;
+
+		if (!sum_value(flops, flop_cells, *w, &value))
+			return false;
+		retired->flops += ratio_real(value) / CELL_SCALE;
 		if (cells[*w] > LOOP_INSTRUCTIONS)
 			retired->instructions += cell_real(cells[*w] - LOOP_INSTRUCTIONS);
 		else

@@ -1,14 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Saved runs, read back. Errors read "FILE:LINE: cause". */
+/* A result as JSON, and such a saved run read back. Errors read "FILE:LINE: cause". */
 #ifndef FPMSR_OUTPUT_SAVED_H
 #define FPMSR_OUTPUT_SAVED_H
 
-#include "model/result.h"
+#include "output/json.h"
 #include "util/file.h"
 
 #define MAX_RUN_BYTES (8 * MIB)
-#define MAX_SAVED_GROUPS 512
-#define MAX_SAVED_EVENTS 1024
+#define MAX_SAVED_MATRICES 512
 
 /* Where a run stands, for messages. */
 struct origin {
@@ -19,10 +18,13 @@ struct origin {
 struct saved {
 	json_t *document;
 	const char *source;
+	unsigned int backends;
 	GPtrArray *findings;
-	GPtrArray *groups; /* its readings; NULL until saved_read_matrix() */
+	GPtrArray *matrices; /* NULL until saved_read_matrix() */
 	GPtrArray *unknown_pmus;
 };
+
+void result_print_json(const struct result *result);
 
 /* Call saved_clear() whatever these return. */
 bool saved_parse(struct saved *saved, const char *text, size_t length, struct origin origin,
@@ -30,8 +32,5 @@ bool saved_parse(struct saved *saved, const char *text, size_t length, struct or
 bool saved_load(struct saved *saved, const char *path, GError **error);
 bool saved_read_matrix(struct saved *saved, const char *path, GError **error);
 void saved_clear(struct saved *saved);
-
-/* Marks those of @findings that @baseline has too. */
-void saved_mark_known(const struct saved *baseline, const GPtrArray *findings);
 
 #endif

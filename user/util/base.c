@@ -51,3 +51,28 @@ char *join_texts(const GPtrArray *texts, const char *separator)
 	}
 	return g_string_free(joined, false);
 }
+
+GHashTable *multimap_new(GHashFunc hash, GEqualFunc equal)
+{
+	return g_hash_table_new_full(hash, equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+void multimap_add(GHashTable *table, const void *key, void *value)
+{
+	GPtrArray *values = g_hash_table_lookup(table, key);
+
+	if (!values) {
+		values = g_ptr_array_new();
+		g_hash_table_insert(table, (void *)key, values);
+	}
+	g_ptr_array_add(values, value);
+}
+
+guint name_hash(const void *key)
+{
+	guint hash = 0;
+
+	for (const char *at = key; *at; at++)
+		hash = hash * 31 + (*at | ' ');
+	return hash;
+}

@@ -31,6 +31,8 @@ static inline bool same_name(const char *a, const char *b)
 	return a && b && (*a | ' ') == (*b | ' ') && !g_ascii_strcasecmp(a, b);
 }
 
+/* The hash of a string, which is the same for any two that same_name() takes for equal. */
+guint name_hash(const void *key);
 /* Whether @name is among the space-separated @names, in any letter case. */
 bool name_listed(const char *names, const char *name);
 
@@ -42,5 +44,9 @@ char *join_texts(const GPtrArray *texts, const char *separator);
 
 /* Appends to @text, after @separator unless @text is empty. */
 void append_part(GString *text, const char *separator, const char *format, ...) __printf(3, 4);
+
+/* A hash table with a GPtrArray of values under each key. It owns only the arrays. */
+GHashTable *multimap_new(GHashFunc hash, GEqualFunc equal);
+void multimap_add(GHashTable *table, const void *key, void *value);
 
 #endif

@@ -57,3 +57,16 @@ json_t *json_cpus(const struct cpuset *cpus)
 		json_array_append_new(array, json_integer(cpu));
 	return array;
 }
+
+bool json_get_cpus(const json_t *array, struct cpuset *cpus)
+{
+	const json_t *cpu;
+	size_t i;
+
+	json_array_foreach(array, i, cpu) {
+		if (!json_is_integer(cpu) || (uint64_t)json_integer_value(cpu) >= MAX_CPUS)
+			return false;
+		cpuset_add(cpus, (int)json_integer_value(cpu));
+	}
+	return json_is_array(array);
+}

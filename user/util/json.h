@@ -33,4 +33,7 @@ json_t *json_count(double count);
 
 json_t *json_cpus(const struct cpuset *cpus);
 
+/* Adds the CPUs of @array to @cpus. False if it is no array of CPU numbers. */
+bool json_get_cpus(const json_t *array, struct cpuset *cpus);
+
 #endif

@@ -85,11 +85,13 @@ void say(const char *format, ...)
 	va_end(args);
 }
 
-enum status refuse(const GError *error)
+enum status refuse(const char *message)
 {
-	g_autofree char *clean = printable(error->message);
+	g_autofree char *clean = printable(message);
 
 	progress_end();
+	/* The report may be in a buffer, and the error belongs after it. */
+	fflush(stdout);
 	fprintf(stderr, "%s\n", clean);
 	return STATUS_BAD_INPUT;
 }

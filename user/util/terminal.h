@@ -23,8 +23,8 @@ void print_newline(void);
 /* A note on standard error, after the program's name. */
 void say(const char *format, ...) __printf(1, 2);
 
-/* Prints @error as it stands, for "FILE:LINE: cause", and returns STATUS_BAD_INPUT. */
-enum status refuse(const GError *error);
+/* Prints @message as it stands, for "FILE:LINE: cause", and returns STATUS_BAD_INPUT. */
+enum status refuse(const char *message);
 
 /* One self-erasing line on standard error, on a terminal only. */
 void progress(const char *task, uint64_t done, uint64_t total);

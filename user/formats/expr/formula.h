@@ -7,6 +7,7 @@
 #define FPMSR_FORMATS_EXPR_FORMULA_H
 
 #include "formats/reader.h"
+#include "model/solution.h"
 
 struct linear {
 	struct ratio constant;

@@ -61,7 +61,6 @@ bool likwid_group_parse(struct mapping *mapping, __maybe_unused GError **error)
 	group->entries = g_ptr_array_new_with_free_func(g_free);
 	group->lines = g_ptr_array_new_with_free_func(g_free);
 	group->set.others = g_hash_table_new(g_str_hash, g_str_equal);
-	group->duplicates = g_hash_table_new(NULL, NULL);
 	mapping->parsed = group;
 	likwid_tidy(mapping);
 	while (next_line(mapping->text, &line)) {
@@ -94,6 +93,5 @@ void likwid_group_free(void *parsed)
 	g_ptr_array_unref(group->entries);
 	g_ptr_array_unref(group->lines);
 	g_hash_table_unref(group->set.others);
-	g_hash_table_unref(group->duplicates);
 	g_free(group);
 }

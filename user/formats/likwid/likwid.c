@@ -135,9 +135,11 @@ static unsigned int group_precision(const struct mapping *mapping)
 }
 
 static struct metric *add_metric(struct mapping *mapping, const struct folder_targets *targets,
-				 const char *name, const struct line *line)
+				 size_t target, const char *name, const struct line *line,
+				 const void *origin)
 {
-	struct metric *metric = mapping_add_metric(mapping, name, line->number, targets->pmus[0]);
+	struct metric *metric = mapping_add_metric(mapping, name, line->number,
+						   targets->pmus[target], origin);
 
 	if (metric && targets->unknown) {
 		metric->pmu_name = targets->folder;
@@ -152,8 +154,8 @@ static void add_duplicates(struct mapping *mapping, const struct folder_targets 
 	struct likwid_entry *entry;
 
 	for_each_item(entry, group->entries) {
-		struct metric *metric = entry->ignored ? add_metric(mapping, targets, "EVENTSET",
-								    &entry->line) :
+		struct metric *metric = entry->ignored ? add_metric(mapping, targets, 0, "EVENTSET",
+								    &entry->line, entry) :
 							 NULL;
 
 		if (!metric)
@@ -163,35 +165,40 @@ static void add_duplicates(struct mapping *mapping, const struct folder_targets 
 			mapping_printf(mapping,
 				       "%.30s is used twice, so LIKWID does not program %.60s",
 				       entry->counter, entry->event));
-		g_hash_table_insert(group->duplicates, entry, metric);
+		metric->removable = names_look_like_fp(DIALECT_LIKWID, entry->event);
 	}
 }
 
-/* LIKWID has no hybrid groups, so a file is read for one PMU. */
-static void likwid_interpret(struct mapping *mapping, const struct scope *scope,
-			     __maybe_unused const GPtrArray *peers)
+static void add_line(struct mapping *mapping, const struct folder_targets *targets, size_t target,
+		     const struct likwid_line *line)
+{
+	struct metric *metric = add_metric(mapping, targets, target, line->name, &line->line, line);
+	const struct likwid_group *group = mapping->parsed;
+
+	if (!metric || targets->unknown)
+		return;
+	if (line->claim.part_count)
+		likwid_evaluate(mapping, &group->set, line, metric);
+	else
+		metric_set_problem(metric, METRIC_UNJUDGEABLE,
+				   "neither it nor the group's name says which precision is meant");
+}
+
+static bool likwid_interpret(struct mapping *mapping, const struct scope *scope,
+			     __maybe_unused const GPtrArray *peers, __maybe_unused GError **error)
 {
 	const struct folder_targets targets = mapping_targets(mapping, scope);
 	const unsigned int precision = group_precision(mapping);
 	const struct likwid_group *group = mapping->parsed;
 	struct likwid_line *line;
 
-	for_each_item(line, group->lines) {
-		if (!targets.count || !likwid_claim(line->name, precision, &line->claim) ||
-		    !scope_wants(scope, line->name))
-			continue;
-		line->metric = add_metric(mapping, &targets, line->name, &line->line);
-		if (!line->metric || targets.unknown)
-			continue;
-		if (line->claim.part_count)
-			likwid_evaluate(mapping, &group->set, line, line->metric);
-		else
-			metric_set_problem(
-				line->metric, METRIC_UNJUDGEABLE,
-				"neither it nor the group's name says which precision is meant");
-	}
-	if (mapping->metrics->len && scope_wants(scope, "EVENTSET"))
+	for (size_t i = 0; i < targets.count; i++)
+		for_each_item(line, group->lines)
+			if (likwid_claim(line->name, precision, &line->claim))
+				add_line(mapping, &targets, i, line);
+	if (mapping->metrics->len)
 		add_duplicates(mapping, &targets);
+	return true;
 }
 
 static enum match likwid_probe(const char *text)

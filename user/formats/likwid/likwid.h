@@ -4,6 +4,7 @@
 #define FPMSR_FORMATS_LIKWID_LIKWID_H
 
 #include "formats/expr/formula.h"
+#include "formats/fix.h"
 
 #define LIKWID_COUNTERS 16
 
@@ -29,7 +30,6 @@ struct likwid_line {
 	const char *formula;
 	struct span formula_span;
 	struct likwid_claim claim;
-	struct metric *metric; /* NULL unless it is judged */
 };
 
 /* What LIKWID programs. */
@@ -42,7 +42,6 @@ struct likwid_group {
 	GPtrArray *entries;
 	GPtrArray *lines;
 	struct likwid_set set;
-	GHashTable *duplicates; /* ignored entry -> its metric */
 };
 
 /* likwid_group.c */
@@ -71,6 +70,6 @@ bool likwid_value(const struct formula *formula, const struct likwid_set *set, c
 		  struct value *value);
 
 /* likwid_mend.c */
-void likwid_mend(struct mapping *mapping);
+void likwid_mend(struct mending *mending);
 
 #endif

@@ -3,14 +3,14 @@
 
 #include "cpu/names.h"
 #include "formats/likwid/plan.h"
-#include "judge/solution.h"
+#include "judge/solver.h"
 
 /* Whether @line's formula, under @plan, already is @solution. */
-static bool formula_stands(struct likwid_plan *plan, const struct likwid_line *line,
+static bool formula_equals(struct likwid_plan *plan, const struct likwid_line *line,
 			   const struct solution *solution)
 {
 	const struct likwid_set set = likwid_plan_set(plan);
-	struct metric trial = { .pmu = plan->pmu, .dialect = DIALECT_LIKWID };
+	struct metric trial = { .pmu = plan->pmu };
 
 	if (!likwid_evaluate(plan->mapping, &set, line, &trial))
 		return false;
@@ -55,7 +55,7 @@ static char *last_divisor(const char *formula)
 /* What follows the FLOPs in an operational intensity, "/(...)", if it is sound as it stands. */
 static const char *bytes_of(struct likwid_plan *plan, const struct likwid_line *line)
 {
-	struct metric trial = { .pmu = plan->pmu, .dialect = DIALECT_LIKWID };
+	struct metric trial = { .pmu = plan->pmu };
 	const struct likwid_set set = likwid_plan_set(plan);
 	g_autofree char *divisor = last_divisor(line->formula);
 	struct value value;
@@ -113,11 +113,12 @@ static unsigned int counters_of(const struct pmu *pmu, const struct sum *sum,
 	return used;
 }
 
-static bool apply_solution(struct likwid_plan *plan, const struct likwid_line *line,
+static bool apply_solution(struct mending *mending, struct likwid_plan *plan, struct fix *fix,
 			   const struct solution *solution)
 {
+	const struct likwid_line *line = fix->metric->origin;
 	struct likwid_plan attempt = *plan;
-	g_autoptr(GString) fix = g_string_new(NULL);
+	g_autoptr(GString) text = g_string_new(NULL);
 	int counters[MAX_PARTS][MAX_TERMS];
 	unsigned int used = 0;
 
@@ -128,79 +129,100 @@ static bool apply_solution(struct likwid_plan *plan, const struct likwid_line *l
 	}
 	for (int i = 0; i < LIKWID_COUNTERS; i++)
 		if (used & attempt.changed & BIT(i))
-			append_part(fix, "\n", "%s  %s", attempt.slots[i].counter,
+			append_part(text, "\n", "%s %s", attempt.slots[i].counter,
 				    attempt.slots[i].event);
-	if (!formula_stands(&attempt, line, solution)) {
+	if (!formula_equals(&attempt, line, solution)) {
 		const char *formula = spell_formula(&attempt, line, solution, counters);
 
 		if (!formula)
 			return false;
-		mapping_edit(plan->mapping, line->formula_span, formula);
-		append_part(fix, "\n", "%s  %s", line->name, formula);
+		mending_edit(mending, line->formula_span, formula);
+		append_part(text, "\n", "%s  %s", line->name, formula);
 	}
 	*plan = attempt;
-	line->metric->fix = mapping_printf(plan->mapping, "%s", fix->str);
+	fix->text = mapping_printf(plan->mapping, "%s", text->str);
 	return true;
 }
 
-/* Other lines can share such an event, where a union would take a counter of its own. */
-static bool is_programmed_or_basic(const struct metric *metric, struct event event, void *plan)
+/* Which events a fix tries, in the order in which they disturb the event set. */
+enum choice {
+	CHOICE_PROGRAMMED,
+	/* Also those of one umask bit: other lines can share them, as they cannot share a union. */
+	CHOICE_SIMPLE,
+	CHOICE_ANY,
+};
+
+static GPtrArray *candidates_for(const struct likwid_plan *plan, const struct need *need,
+				 enum choice choice)
 {
-	return likwid_plan_has(metric, event, plan) ||
-	       (!pmu_event(metric->pmu, event.code)->paired &&
-		__builtin_popcount(event.umask) == 1);
+	g_autoptr(GPtrArray) all = need_candidates(need);
+	GPtrArray *allowed = g_ptr_array_new();
+	struct candidate *candidate;
+
+	for_each_item(candidate, all) {
+		const struct event event = candidate->event;
+		const bool simple = !pmu_event(plan->pmu, event.code)->paired &&
+				    __builtin_popcount(event.umask) == 1;
+
+		if (choice == CHOICE_ANY || (choice == CHOICE_SIMPLE && simple) ||
+		    likwid_plan_has(plan, event))
+			g_ptr_array_add(allowed, candidate);
+	}
+	return allowed;
 }
 
-static void mend_line(struct likwid_plan *plan, const struct likwid_line *line)
+static void mend_line(struct mending *mending, struct likwid_plan *plan, struct fix *fix)
 {
-	static const event_filter filters[] = { likwid_plan_has, is_programmed_or_basic, NULL };
+	const struct need need = mapping_need(plan->mapping, fix->metric, plan->pmu);
+	const struct likwid_line *line = fix->metric->origin;
 
-	for (size_t i = 0; i < ARRAY_SIZE(filters); i++) {
+	for (enum choice choice = CHOICE_PROGRAMMED; choice <= CHOICE_ANY; choice++) {
+		g_autoptr(GPtrArray) allowed = candidates_for(plan, &need, choice);
 		struct solution solution;
 
-		remedy_find(line->metric, filters[i], plan, &solution);
-		g_free(solution.why_not_exact);
-		if (solution.kind == line->metric->solution->kind &&
-		    apply_solution(plan, line, &solution))
+		solve_for(&need, allowed, &solution);
+		if (solution.kind == fix->solution.kind &&
+		    apply_solution(mending, plan, fix, &solution))
 			return;
 	}
-	line->metric->why_unmended = line->claim.shape == SHAPE_PER_BYTE && !bytes_of(plan, line) ?
-					     "its bytes must be mended by hand" :
-					     "other lines need the counters that a fix would take";
+	fix->why_not = line->claim.shape == SHAPE_PER_BYTE && !bytes_of(plan, line) ?
+			       "its bytes must be mended by hand" :
+			       "other lines need the counters that a fix would take";
 }
 
 /* One line's new event may be what an earlier line lacked. */
-static void mend_lines(struct likwid_plan *plan, const struct likwid_group *group)
+static void mend_lines(struct mending *mending, struct likwid_plan *plan)
 {
-	const struct likwid_line *line;
 	unsigned int before;
+	struct fix *fix;
 
 	do {
 		before = plan->changed;
-		for_each_item(line, group->lines)
-			if (line->metric && line->metric->wants_fix && !line->metric->fix)
-				mend_line(plan, line);
+		for_each_item(fix, mending->fixes)
+			if (fix->metric->pmu != plan->pmu)
+				fix->why_not = "the group is being mended for another type of core";
+			else if (fix->solution.kind && !fix->text)
+				mend_line(mending, plan, fix);
 	} while (plan->changed != before);
 }
 
-/* A line that LIKWID ignores makes way for a new entry, or just goes if it is an FP event's. */
-static void mend_duplicate(struct likwid_plan *plan, const struct likwid_entry *entry,
-			   struct metric *metric)
+/* An entry that LIKWID ignores is replaced by a new one that a fix needs, or else commented out. */
+static void mend_duplicate(struct mending *mending, struct likwid_plan *plan, struct fix *fix)
 {
-	if (!metric || !names_look_like_fp(DIALECT_LIKWID, entry->event))
-		return;
+	const struct likwid_entry *entry = fix->metric->origin;
+
 	for (int i = 0; i < LIKWID_COUNTERS; i++) {
 		struct likwid_entry *slot = &plan->slots[i];
 
 		if (plan->changed & BIT(i) && !slot->line.number) {
 			slot->line = entry->line;
-			metric->fix = mapping_printf(plan->mapping, "%s  %s", slot->counter,
-						     slot->event);
+			fix->text = mapping_printf(plan->mapping, "%s %s", slot->counter,
+						   slot->event);
 			return;
 		}
 	}
-	metric->fix = mapping_printf(plan->mapping, "#%s  %s", entry->counter, entry->event);
-	mapping_edit(plan->mapping, entry->line.span, metric->fix);
+	fix->text = mapping_printf(plan->mapping, "#%s %s", entry->counter, entry->event);
+	mending_edit(mending, entry->line.span, fix->text);
 }
 
 /* After the last core counter's line, or where the event set ends. */
@@ -214,23 +236,31 @@ static struct span place_for_entries(const struct likwid_group *group)
 	return (struct span){ last->line.span.offset + last->line.span.length + 1, 0 };
 }
 
-void likwid_mend(struct mapping *mapping)
+/* A group has one event set, so it is mended for the PMU of the first fix. */
+void likwid_mend(struct mending *mending)
 {
+	g_autoptr(GHashTable) to_mend = g_hash_table_new(NULL, NULL);
+	struct mapping *mapping = mending->mapping;
 	const struct likwid_group *group = mapping->parsed;
-	const struct metric *any = mapping->metrics->len ? mapping->metrics->pdata[0] : NULL;
-	const struct likwid_entry *entry;
+	struct fix *fix = mending->fixes->pdata[0];
+	const struct pmu *pmu = fix->metric->pmu;
 	struct likwid_plan plan;
 
-	if (!any || !any->pmu || !group->entries->len)
+	if (!pmu || !group->entries->len)
 		return;
-	likwid_plan_init(&plan, mapping, any->pmu);
-	mend_lines(&plan, group);
-	for_each_item(entry, group->entries)
-		mend_duplicate(&plan, entry, g_hash_table_lookup(group->duplicates, entry));
+	for_each_item(fix, mending->fixes)
+		if (fix->metric->pmu == pmu)
+			g_hash_table_add(to_mend, (void *)fix->metric->origin);
+	likwid_plan_init(&plan, mapping, pmu, to_mend);
+	mend_lines(mending, &plan);
+	for_each_item(fix, mending->fixes)
+		if (fix->metric->removable)
+			mend_duplicate(mending, &plan, fix);
 	for (int i = 0; i < LIKWID_COUNTERS; i++) {
-		entry = &plan.slots[i];
+		const struct likwid_entry *entry = &plan.slots[i];
+
 		if (plan.changed & BIT(i))
-			mapping_edit(mapping,
+			mending_edit(mending,
 				     entry->line.number ? entry->line.span :
 							  place_for_entries(group),
 				     mapping_printf(mapping, "%s  %s%s", entry->counter,

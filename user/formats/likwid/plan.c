@@ -18,7 +18,8 @@ static unsigned int counters_read(const char *formula)
 	return counters;
 }
 
-void likwid_plan_init(struct likwid_plan *plan, struct mapping *mapping, const struct pmu *pmu)
+void likwid_plan_init(struct likwid_plan *plan, struct mapping *mapping, const struct pmu *pmu,
+		      GHashTable *to_mend)
 {
 	const struct likwid_group *group = mapping->parsed;
 	const struct likwid_line *line;
@@ -28,7 +29,7 @@ void likwid_plan_init(struct likwid_plan *plan, struct mapping *mapping, const s
 		if (group->set.core[i])
 			plan->slots[i] = *group->set.core[i];
 	for_each_item(line, group->lines)
-		if (!line->metric || !line->metric->wants_fix)
+		if (!g_hash_table_contains(to_mend, line))
 			plan->reserved |= counters_read(line->formula);
 }
 
@@ -51,7 +52,7 @@ static bool holds(const struct likwid_plan *plan, int counter, struct event even
 	       event_equal(held, event);
 }
 
-bool likwid_plan_has(__maybe_unused const struct metric *metric, struct event event, void *plan)
+bool likwid_plan_has(const struct likwid_plan *plan, struct event event)
 {
 	for (int i = 0; i < LIKWID_COUNTERS; i++)
 		if (holds(plan, i, event))

@@ -12,11 +12,11 @@ struct likwid_plan {
 	unsigned int changed, reserved; /* a bit for each counter */
 };
 
-/* Reserves the counters that lines which stay as they are read. */
-void likwid_plan_init(struct likwid_plan *plan, struct mapping *mapping, const struct pmu *pmu);
+/* Reserves the counters that are read by any line but those in the set @to_mend. */
+void likwid_plan_init(struct likwid_plan *plan, struct mapping *mapping, const struct pmu *pmu,
+		      GHashTable *to_mend);
 
-/* An event_filter for the events that @plan programs. */
-bool likwid_plan_has(const struct metric *metric, struct event event, void *plan);
+bool likwid_plan_has(const struct likwid_plan *plan, struct event event);
 
 /* Finds or makes a counter for each addend of @sum, and reserves it. False if they run out. */
 bool likwid_plan_place(struct likwid_plan *plan, const struct likwid_line *line,

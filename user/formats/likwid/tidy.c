@@ -180,6 +180,7 @@ void likwid_tidy(struct mapping *mapping)
 
 	while (next_line(mapping->text, &line))
 		tidy_line(&tidier, &line);
+	mapping->respelled |= !g_string_equal(mapping->text, tidier.text);
 	g_string_free(mapping->text, true);
 	mapping->text = tidier.text;
 }

@@ -30,17 +30,26 @@ static const struct encoding *encode(struct papi_table *table, const char *pmu, 
 	return encoding;
 }
 
-bool papi_event_usable(const struct metric *metric, struct event event, void *data)
+bool papi_name_means(struct mapping *mapping, const struct pmu *pmu, const char *name,
+		     struct event event)
 {
-	const struct mapping *mapping = data;
-	g_autofree char *name = NULL;
 	const struct encoding *encoding;
+	struct event documented;
 
-	if (libpfm_pmu_id(metric->pmu->name) < 0)
+	if (names_lookup(pmu, DIALECT_LIBPFM4, name, &documented) != LOOKUP_FOUND ||
+	    !event_equal(documented, event))
+		return false;
+	if (libpfm_pmu_id(pmu->name) < 0)
 		return true;
-	name = names_spell(metric->pmu, DIALECT_LIBPFM4, event);
-	encoding = encode(mapping->parsed, metric->pmu->name, name);
+	encoding = encode(mapping->parsed, pmu->name, name);
 	return !encoding->problem && event_equal(encoding->event, event);
+}
+
+bool papi_event_usable(struct mapping *mapping, const struct pmu *pmu, struct event event)
+{
+	g_autofree char *name = names_spell(pmu, DIALECT_LIBPFM4, event);
+
+	return papi_name_means(mapping, pmu, name, event);
 }
 
 static bool is_number(const char *text)

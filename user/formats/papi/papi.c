@@ -6,49 +6,51 @@
 /* A file with blocks for this many known PMUs is a whole table, and so lacks the others. */
 #define WHOLE_TABLE_PMUS 8
 
-static const char *spelled_name(struct mapping *mapping, const struct papi_definition *definition)
+static struct metric *add_metric(struct mapping *mapping, struct papi_origin origin)
 {
-	g_auto(GStrv) fields = papi_fields(mapping->text->str + definition->line.span.offset,
-					   definition->line.span.length);
+	const struct papi_definition *definition = origin.definition;
+	struct papi_table *table = mapping->parsed;
+	struct papi_origin *kept = g_memdup2(&origin, sizeof(origin));
+	struct metric *metric;
 
-	return mapping_printf(mapping, "%s", fields[1]);
-}
-
-static bool preset_in_scope(const struct papi_table *table, const struct scope *scope,
-			    const struct preset *preset)
-{
-	return scope_wants(scope, preset->name) && (!preset->recent || table->has_recent_presets ||
-						    (scope->metrics && scope->metrics->len));
+	g_ptr_array_add(table->origins, kept);
+	metric = mapping_add_metric(mapping, definition ? definition->name : origin.preset->name,
+				    definition ? definition->line.number : 0, origin.target.pmu,
+				    kept);
+	/* One such line takes every preset with it. */
+	if (metric && definition && definition->fatal && origin.target.pmu) {
+		metric->listing = LISTED_ALWAYS;
+		metric->removable = true;
+	}
+	return metric;
 }
 
 static void add_preset(struct mapping *mapping, const struct target *target,
 		       const struct preset *preset)
 {
-	struct papi_table *table = mapping->parsed;
-	const struct papi_origin origin = { *target, preset,
-					    papi_effective(table, target->libpfm4_name, preset) };
-	const struct papi_definition *definition = origin.definition;
+	const struct papi_table *table = mapping->parsed;
+	const struct papi_definition *definition = papi_effective(table, target->libpfm4_name,
+								  preset);
+	const bool too_recent = preset->recent && !table->has_recent_presets;
 	struct metric *metric;
 
 	if (!definition && !target->pmu)
 		return;
-	metric = mapping_add_metric(mapping,
-				    definition ? spelled_name(mapping, definition) : preset->name,
-				    definition ? definition->line.number : 0, target->pmu);
+	metric = add_metric(mapping, (struct papi_origin){ *target, preset, definition });
 	if (!metric)
 		return;
 	metric->part_count = 1;
 	metric->parts[0].meaning = preset->meaning;
-	metric->usable = papi_event_usable;
-	g_hash_table_insert(table->origins, metric, g_memdup2(&origin, sizeof(origin)));
 	if (!target->pmu) {
 		metric->pmu_name = target->libpfm4_name;
+		metric->listing = LISTED_BRIEFLY;
 		metric_set_problem(metric, METRIC_UNJUDGEABLE, "fpmsr has no table for this CPU");
 		return;
 	}
-	/* Such a line would never be matched, or would change another CPU's block. */
-	metric->no_fix = pmu_by_libpfm4_name(target->libpfm4_name) != target->pmu ||
-			 (preset->recent && !table->has_recent_presets);
+	if (too_recent)
+		metric->listing = LISTED_ON_REQUEST;
+	/* A new line would change another CPU's block, or name a preset that this PAPI lacks. */
+	metric->keep = pmu_by_libpfm4_name(target->libpfm4_name) != target->pmu || too_recent;
 	if (!definition) {
 		metric_set_problem(metric, METRIC_UNDEFINED,
 				   papi_cpu_lines(table, target->libpfm4_name) ?
@@ -56,55 +58,49 @@ static void add_preset(struct mapping *mapping, const struct target *target,
 					   "the table has no block for this CPU");
 		return;
 	}
-	if (metric->no_fix && !preset->recent)
+	if (metric->keep)
 		metric->note =
 			mapping_printf(mapping,
 				       "this is the block for %s, which libpfm4 matches here",
 				       target->libpfm4_name);
-	papi_define(mapping, metric, target, mapping->text->str + definition->line.span.offset,
-		    definition->line.span.length);
+	papi_define(mapping, metric);
 }
 
-static bool has_metric_on(const struct mapping *mapping, guint first, guint end, unsigned int line)
+/* The lines on which PAPI aborts, but for those that add_preset() has reported. */
+static void add_fatal_lines(struct mapping *mapping, const struct target *target)
 {
-	while (first < end && ((const struct metric *)mapping->metrics->pdata[first])->line != line)
-		first++;
-	return first < end;
-}
-
-/* One such line takes every preset with it, so it is reported whatever was asked for. */
-static void add_fatal_lines(struct mapping *mapping, const struct target *target, guint first)
-{
-	struct papi_table *table = mapping->parsed;
-	const guint end = mapping->metrics->len;
+	const struct papi_table *table = mapping->parsed;
 	const struct papi_definition *definition;
 
 	for_each_item(definition, table->fatal) {
-		const struct papi_origin origin = { *target, NULL, definition };
+		const struct preset *preset = preset_find(definition->name);
 		struct metric *metric;
 
 		if (!papi_reads_block(table, target->libpfm4_name, definition->block) ||
-		    has_metric_on(mapping, first, end, definition->line.number))
+		    (preset && papi_effective(table, target->libpfm4_name, preset) == definition))
 			continue;
-		metric = mapping_add_metric(mapping, spelled_name(mapping, definition),
-					    definition->line.number, target->pmu);
+		metric = add_metric(mapping, (struct papi_origin){ *target, NULL, definition });
 		if (!metric)
 			return;
 		metric_set_problem(metric, METRIC_BROKEN,
 				   "PAPI aborts on this line's unknown type");
-		g_hash_table_insert(table->origins, metric, g_memdup2(&origin, sizeof(origin)));
 	}
 }
 
-static void add_target(struct mapping *mapping, const struct scope *scope, struct target target)
+static void add_target(struct mapping *mapping, struct target target)
 {
-	const guint first = mapping->metrics->len;
-
 	for (const struct preset *preset = presets; preset < presets + PRESET_COUNT; preset++)
-		if (preset_in_scope(mapping->parsed, scope, preset))
-			add_preset(mapping, &target, preset);
+		add_preset(mapping, &target, preset);
 	if (target.pmu)
-		add_fatal_lines(mapping, &target, first);
+		add_fatal_lines(mapping, &target);
+}
+
+static bool is_target(const struct scope *scope, const struct pmu *pmu)
+{
+	for (size_t i = 0; i < scope->target_count; i++)
+		if (scope->targets[i].pmu == pmu)
+			return true;
+	return false;
 }
 
 /* Its own name, else the one that a libpfm4 as old as the table would have given it. */
@@ -119,7 +115,7 @@ static const char *block_name(const struct papi_table *table, const struct pmu *
 	return pmu->name;
 }
 
-/* Returns how many of the table's PMUs are known. */
+/* Adds each PMU that the table names and @scope does not. Returns how many of them are known. */
 static unsigned int add_named_targets(struct mapping *mapping, const struct scope *scope)
 {
 	const struct papi_table *table = mapping->parsed;
@@ -133,10 +129,10 @@ static unsigned int add_named_targets(struct mapping *mapping, const struct scop
 
 			/* Names such as "Intel Nehalem" serve back ends older than libpfm4. */
 			if (papi_cpu_lines(table, cpu->name)->pdata[0] != cpu ||
-			    strchr(cpu->name, ' ') ||
+			    strchr(cpu->name, ' ') || is_target(scope, pmu) ||
 			    (pmu && !same_name(cpu->name, block_name(table, pmu, false))))
 				continue;
-			add_target(mapping, scope,
+			add_target(mapping,
 				   (struct target){ pmu, pmu ? block_name(table, pmu, false) :
 							       cpu->name });
 			known += !!pmu;
@@ -145,8 +141,29 @@ static unsigned int add_named_targets(struct mapping *mapping, const struct scop
 	return known;
 }
 
-static void papi_interpret(struct mapping *mapping, const struct scope *scope,
-			   __maybe_unused const GPtrArray *peers)
+static void add_whole_table(struct mapping *mapping, const struct scope *scope)
+{
+	const struct papi_table *table = mapping->parsed;
+
+	if (add_named_targets(mapping, scope) < WHOLE_TABLE_PMUS)
+		return;
+	for (const struct pmu *pmu = pmu_next(NULL); pmu; pmu = pmu_next(pmu))
+		if (!pmu->unknown_to_libpfm4 && pmu_has_events(pmu) &&
+		    !papi_cpu_lines(table, block_name(table, pmu, false)))
+			add_target(mapping, (struct target){ pmu, pmu->name });
+}
+
+static void add_other_cpus(struct mapping *mapping, const struct scope *scope)
+{
+	const guint first = mapping->metrics->len;
+
+	add_named_targets(mapping, scope);
+	for (guint i = first; i < mapping->metrics->len; i++)
+		((struct metric *)mapping->metrics->pdata[i])->listing = LISTED_NEVER;
+}
+
+static bool papi_interpret(struct mapping *mapping, const struct scope *scope,
+			   __maybe_unused const GPtrArray *peers, __maybe_unused GError **error)
 {
 	struct papi_table *table = mapping->parsed;
 
@@ -156,14 +173,13 @@ static void papi_interpret(struct mapping *mapping, const struct scope *scope,
 
 		if (!target.libpfm4_name)
 			target.libpfm4_name = block_name(table, target.pmu, true);
-		add_target(mapping, scope, target);
+		add_target(mapping, target);
 	}
-	if (scope->target_count || add_named_targets(mapping, scope) < WHOLE_TABLE_PMUS)
-		return;
-	for (const struct pmu *pmu = pmu_next(NULL); pmu; pmu = pmu_next(pmu))
-		if (!pmu->unknown_to_libpfm4 && pmu_has_events(pmu) &&
-		    !papi_cpu_lines(table, block_name(table, pmu, false)))
-			add_target(mapping, scope, (struct target){ pmu, pmu->name });
+	if (!scope->target_count)
+		add_whole_table(mapping, scope);
+	else if (scope->other_cpus_too)
+		add_other_cpus(mapping, scope);
+	return true;
 }
 
 static enum match papi_probe(const char *text)
@@ -191,6 +207,7 @@ const struct format papi_format = {
 	.has_lines = true,
 	.rejects_crlf = true,
 	.probe = papi_probe,
+	.event_usable = papi_event_usable,
 	.hint = papi_hint,
 	.counter_budget = pmu_counters_free,
 	.parse = papi_table_parse,
@@ -198,8 +215,3 @@ const struct format papi_format = {
 	.mend = papi_mend,
 	.free_parsed = papi_table_free,
 };
-
-struct mapping *papi_blank_mapping(const char *path)
-{
-	return mapping_parse(path, g_string_new("CPU,none\nPRESET,none\n"), false, NULL);
-}

@@ -4,6 +4,7 @@
 #define FPMSR_FORMATS_PAPI_PAPI_H
 
 #include "formats/expr/formula.h"
+#include "formats/fix.h"
 
 #define MAX_PAPI_TERMS 12
 #define PAPI_TYPES \
@@ -15,6 +16,8 @@ struct papi_definition {
 	struct line line;
 	struct papi_block *block;
 	struct papi_definition *earlier; /* of the same name */
+	const char *name;
+	bool fatal; /* its type is unknown, so PAPI aborts on it */
 };
 
 struct papi_cpu {
@@ -27,7 +30,7 @@ struct papi_cpu {
 /* A run of CPU lines and the definitions that they share. */
 struct papi_block {
 	GPtrArray *cpus;
-	unsigned int definition_count;
+	GPtrArray *definitions;
 	size_t end; /* just past its last definition */
 	const struct papi_definition *presets[PRESET_COUNT];
 };
@@ -41,7 +44,7 @@ struct papi_table {
 	GHashTable *by_cpu; /* lower case -> an array of its CPU lines */
 	bool has_recent_presets;
 	bool live;
-	GHashTable *origins; /* metric -> struct papi_origin */
+	GPtrArray *origins; /* those of the metrics */
 	GHashTable *encodings; /* a cache of libpfm4's answers */
 };
 
@@ -70,12 +73,15 @@ const struct papi_definition *papi_earlier(const struct papi_table *table, const
 					   const char *name, unsigned int line);
 
 /* A line's fields as PAPI splits them; the caller frees them. */
-char **papi_fields(const char *line, size_t length);
+char **papi_fields(const struct mapping *mapping, const struct papi_definition *definition);
 
 /* papi_event.c: resolves a native event's name. */
 bool papi_native(const struct formula *formula, const struct target *target, const char *name,
 		 struct term *term);
-bool papi_event_usable(const struct metric *metric, struct event event, void *mapping);
+/* Whether @name is @event on @pmu, by the documents and by libpfm4 if that knows the PMU. */
+bool papi_name_means(struct mapping *mapping, const struct pmu *pmu, const char *name,
+		     struct event event);
+bool papi_event_usable(struct mapping *mapping, const struct pmu *pmu, struct event event);
 
 /* papi_formula.c: evaluates a POSTFIX or INFIX field over @terms. */
 bool papi_postfix(const struct formula *formula, const char *text, const struct value *terms,
@@ -83,26 +89,20 @@ bool papi_postfix(const struct formula *formula, const char *text, const struct 
 bool papi_infix(const struct formula *formula, const char *text, const struct value *terms,
 		unsigned int count, struct value *value);
 
-/* papi_preset.c: gives @metric, which has its meaning and its line, the definition in @text. */
-void papi_define(struct mapping *mapping, struct metric *metric, const struct target *target,
-		 const char *text, size_t length);
+/* preset.c: gives @metric, which has its meaning, the formula of its origin's definition. */
+void papi_define(struct mapping *mapping, struct metric *metric);
+/* Where a line's terms begin among its @fields; NULL if it has none. */
+char **papi_terms(char **fields, unsigned int *count);
+/* Whether a line with these @fields, as another's term, stands for one whole event. */
+bool papi_is_one_event(char **fields);
 
 /* papi_mend.c */
-void papi_mend(struct mapping *mapping);
-
-/* papi.c: a mapping with no file behind it, in which every preset is undefined. */
-struct mapping *papi_blank_mapping(const char *path);
+void papi_mend(struct mending *mending);
 
 /* The most terms, and the deepest stack, that the table's PAPI takes. */
 static inline unsigned int papi_term_limit(const struct papi_table *table)
 {
 	return table->has_recent_presets ? MAX_PAPI_TERMS : 8;
-}
-
-static inline const struct papi_origin *papi_origin_of(const struct mapping *mapping,
-						       const struct metric *metric)
-{
-	return g_hash_table_lookup(((const struct papi_table *)mapping->parsed)->origins, metric);
 }
 
 #endif

@@ -27,8 +27,7 @@ static bool takes_first_term(const char *type)
 	return name_listed("NOT_DERIVED DERIVED_CMPD", type);
 }
 
-/* Where a line's terms begin; NULL if it is cut short. */
-static char **terms_of(char **fields, unsigned int *count)
+char **papi_terms(char **fields, unsigned int *count)
 {
 	const guint length = g_strv_length(fields);
 	const guint first = FIELD_REST + (length > FIELD_TYPE && has_formula(fields[FIELD_TYPE]));
@@ -37,6 +36,13 @@ static char **terms_of(char **fields, unsigned int *count)
 	while (first + *count < length && !name_listed("NOTE SDESC LDESC", fields[first + *count]))
 		++*count;
 	return *count ? fields + first : NULL;
+}
+
+bool papi_is_one_event(char **fields)
+{
+	unsigned int count;
+
+	return papi_terms(fields, &count) && count == 1 && !has_formula(fields[FIELD_TYPE]);
 }
 
 /* A preset that is a term stands for its own event; with @any_size, for the first of them. */
@@ -53,15 +59,15 @@ static bool read_term(const struct reader *reader, const char *name, bool any_si
 	for (unsigned int depth = 0;
 	     (inner = papi_earlier(mapping->parsed, reader->target->libpfm4_name, current, line));
 	     depth++) {
-		g_auto(GStrv) fields = papi_fields(mapping->text->str + inner->line.span.offset,
-						   inner->line.span.length);
-		char **terms = terms_of(fields, &count);
+		g_auto(GStrv) fields = papi_fields(mapping, inner);
+		char **terms = papi_terms(fields, &count);
 
+		metric_add_use(formula->metric, inner->name);
 		if (depth == MAX_FORMULA_DEPTH)
 			return formula_broken(formula,
 					      "it exceeds the limit of %d presets within presets",
 					      MAX_FORMULA_DEPTH);
-		if (!terms || (!any_size && (count > 1 || has_formula(fields[FIELD_TYPE]))))
+		if (!terms || (!any_size && !papi_is_one_event(fields)))
 			return formula_broken(
 				formula,
 				"its term %s is itself a formula, whose events PAPI misnumbers",
@@ -155,7 +161,7 @@ static bool read_definition(const struct reader *reader, char **fields)
 	const struct formula *formula = &reader->formula;
 	struct value values[MAX_PAPI_TERMS], value;
 	unsigned int count;
-	char **terms = terms_of(fields, &count);
+	char **terms = papi_terms(fields, &count);
 
 	if (!check_type(formula, fields))
 		return false;
@@ -171,15 +177,13 @@ static bool read_definition(const struct reader *reader, char **fields)
 	       fits_counters(reader);
 }
 
-void papi_define(struct mapping *mapping, struct metric *metric, const struct target *target,
-		 const char *text, size_t length)
+void papi_define(struct mapping *mapping, struct metric *metric)
 {
-	const struct reader reader = { { mapping, metric }, target };
-	g_auto(GStrv) fields = papi_fields(text, MIN(length, PAPI_LINE_BYTES));
+	const struct papi_origin *origin = metric->origin;
+	const struct reader reader = { { mapping, metric }, &origin->target };
+	g_auto(GStrv) fields = papi_fields(mapping, origin->definition);
 
-	metric_set_problem(metric, METRIC_DEFINED, NULL);
-	metric->term_count = 0;
-	if (length > PAPI_LINE_BYTES)
+	if (origin->definition->line.span.length > PAPI_LINE_BYTES)
 		formula_broken(&reader.formula, "PAPI cuts the line after %d bytes",
 			       PAPI_LINE_BYTES);
 	else

@@ -27,8 +27,10 @@ static bool next_field(const char **at, const char *end, struct span *field, con
 	return stop > start;
 }
 
-char **papi_fields(const char *line, size_t length)
+char **papi_fields(const struct mapping *mapping, const struct papi_definition *definition)
 {
+	const char *line = mapping->text->str + definition->line.span.offset;
+	const size_t length = definition->line.span.length;
 	GPtrArray *fields = g_ptr_array_new();
 	const char *at = line;
 	struct span field;
@@ -37,15 +39,6 @@ char **papi_fields(const char *line, size_t length)
 		g_ptr_array_add(fields, g_strndup(line + field.offset, field.length));
 	g_ptr_array_add(fields, NULL);
 	return (char **)g_ptr_array_free(fields, false);
-}
-
-static guint hash_folded(const void *key)
-{
-	guint hash = 0;
-
-	for (const char *at = key; *at; at++)
-		hash = hash * 31 + (*at | ' ');
-	return hash;
 }
 
 static gboolean equal_folded(const void *a, const void *b)
@@ -58,6 +51,7 @@ static void block_free(void *data)
 	struct papi_block *block = data;
 
 	g_ptr_array_unref(block->cpus);
+	g_ptr_array_unref(block->definitions);
 	g_free(block);
 }
 
@@ -66,6 +60,7 @@ static struct papi_block *add_block(struct papi_table *table)
 	struct papi_block *block = g_new0(struct papi_block, 1);
 
 	block->cpus = g_ptr_array_new_with_free_func(g_free);
+	block->definitions = g_ptr_array_new();
 	g_ptr_array_add(table->blocks, block);
 	return block;
 }
@@ -73,7 +68,6 @@ static struct papi_block *add_block(struct papi_table *table)
 static void add_cpu(struct papi_table *table, struct papi_block *block, const struct line *line,
 		    const char *const head[HEAD_FIELDS])
 {
-	GPtrArray *lines = g_hash_table_lookup(table->by_cpu, head[1]);
 	struct papi_cpu *cpu = g_new(struct papi_cpu, 1);
 
 	*cpu = (struct papi_cpu){ *line, head[1], -1, block };
@@ -81,24 +75,25 @@ static void add_cpu(struct papi_table *table, struct papi_block *block, const st
 	if (head[2])
 		cpu->id = (int)CLAMP(strtol(head[2], NULL, 10), 0, INT32_MAX);
 	g_ptr_array_add(block->cpus, cpu);
-	if (!lines) {
-		lines = g_ptr_array_new();
-		g_hash_table_insert(table->by_cpu, (char *)head[1], lines);
-	}
-	g_ptr_array_add(lines, cpu);
+	multimap_add(table->by_cpu, head[1], cpu);
 }
 
 static void add_definition(struct papi_table *table, struct papi_block *block,
-			   const struct line *line, const char *name)
+			   const struct line *line, const char *const head[HEAD_FIELDS])
 {
+	const char *name = head[1];
 	struct papi_definition *definition = g_new(struct papi_definition, 1);
 	const struct preset *preset = preset_find(name);
 
 	*definition = (struct papi_definition){ *line, block,
-						g_hash_table_lookup(table->by_name, name) };
+						g_hash_table_lookup(table->by_name, name), name,
+						head[2] && !name_listed(PAPI_TYPES, head[2]) &&
+							name_listed("PRESET EVENT", head[0]) };
 	g_ptr_array_add(table->definitions, definition);
 	g_hash_table_insert(table->by_name, (char *)name, definition);
-	block->definition_count++;
+	g_ptr_array_add(block->definitions, definition);
+	if (definition->fatal)
+		g_ptr_array_add(table->fatal, definition);
 	block->end = line->span.offset + line->span.length + 1;
 	if (preset) {
 		block->presets[preset - presets] = definition;
@@ -145,7 +140,7 @@ static struct papi_block *read_line(struct mapping *mapping, struct papi_block *
 	if (!head[0])
 		return block;
 	if (same_name(head[0], "CPU")) {
-		if (!block || block->definition_count)
+		if (!block || block->definitions->len)
 			block = add_block(table);
 		if (head[1])
 			add_cpu(table, block, line, head);
@@ -170,11 +165,7 @@ static struct papi_block *read_line(struct mapping *mapping, struct papi_block *
 		mapping_note(mapping, line->number, "PAPI passes over a definition %s",
 			     block ? "that has no name" : "before the first CPU line");
 	} else {
-		add_definition(table, block, line, head[1]);
-		if (head[2] && !name_listed(PAPI_TYPES, head[2]) &&
-		    name_listed("PRESET EVENT", head[0]))
-			g_ptr_array_add(table->fatal,
-					table->definitions->pdata[table->definitions->len - 1]);
+		add_definition(table, block, line, head);
 	}
 	return block;
 }
@@ -188,10 +179,9 @@ bool papi_table_parse(struct mapping *mapping, __maybe_unused GError **error)
 	table->blocks = g_ptr_array_new_with_free_func(block_free);
 	table->definitions = g_ptr_array_new_with_free_func(g_free);
 	table->fatal = g_ptr_array_new();
-	table->by_name = g_hash_table_new(hash_folded, equal_folded);
-	table->by_cpu = g_hash_table_new_full(hash_folded, equal_folded, NULL,
-					      (GDestroyNotify)g_ptr_array_unref);
-	table->origins = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+	table->by_name = g_hash_table_new(name_hash, equal_folded);
+	table->by_cpu = multimap_new(name_hash, equal_folded);
+	table->origins = g_ptr_array_new_with_free_func(g_free);
 	table->encodings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 	mapping->parsed = table;
 	while (next_line(mapping->text, &line))
@@ -210,7 +200,7 @@ void papi_table_free(void *parsed)
 	g_ptr_array_unref(table->fatal);
 	g_hash_table_unref(table->by_name);
 	g_hash_table_unref(table->by_cpu);
-	g_hash_table_unref(table->origins);
+	g_ptr_array_unref(table->origins);
 	g_hash_table_unref(table->encodings);
 	g_free(table);
 }

@@ -27,6 +27,7 @@ static bool resolve_name(const struct formula *formula, const char *name,
 		term->documented = (struct event){ 0 };
 	reference->is_fp = lookup == LOOKUP_FOUND;
 	if (entry) {
+		metric_add_use(metric, entry->name);
 		term->event = entry->event;
 		reference->problem = entry->problem;
 	} else if (lookup == LOOKUP_NOT_FP) {
@@ -126,6 +127,7 @@ static bool read_metric(struct infix *infix, const struct perf_entry *entry, str
 		return true;
 	}
 	g_hash_table_insert(known, (void *)entry, NULL);
+	metric_add_use(infix->formula.metric, entry->name);
 	if (!infix_evaluate(infix, entry->expression, value))
 		return false;
 	g_hash_table_insert(known, (void *)entry, g_memdup2(value, sizeof(*value)));

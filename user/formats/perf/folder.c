@@ -52,25 +52,18 @@ static void folder_clear(void *data)
 	g_hash_table_unref(folder->defines_fp_events);
 }
 
-void perf_join_folders(const GPtrArray *mappings)
+void perf_join_folder(const GPtrArray *peers)
 {
-	g_autoptr(GHashTable)
-		folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	struct perf_folder *folder = folder_new();
 	const struct mapping *mapping;
 
-	for_each_item(mapping, mappings) {
+	for_each_item(mapping, peers) {
 		struct perf_file *file = mapping->parsed;
-		struct perf_folder *folder;
-		char *path;
 
-		if (mapping->format != &perf_format)
-			continue;
-		path = g_path_get_dirname(mapping->path);
-		folder = g_hash_table_lookup(folders, path);
-		file->folder = folder ? g_rc_box_acquire(folder) : folder_new();
-		g_hash_table_insert(folders, path, file->folder);
-		enter_file(file->folder, file);
+		file->folder = g_rc_box_acquire(folder);
+		enter_file(folder, file);
 	}
+	g_rc_box_release_full(folder, folder_clear);
 }
 
 void perf_leave_folder(struct perf_file *file)
@@ -117,26 +110,41 @@ static bool has_fp_event(const struct perf_folder *folder, const struct pmu *pmu
 	return false;
 }
 
-static void load_sibling(struct perf_folder *folder, const struct mapping *beside)
+static bool load_sibling(struct perf_folder *folder, const struct mapping *beside, GError **error)
 {
 	g_autofree char *parent = g_path_get_dirname(beside->path);
 	g_autofree char *path = g_build_filename(parent, FP_EVENTS_FILE, NULL);
+	struct perf_entry *entry;
+	struct perf_file *file;
 
-	if (!folder->sibling && g_file_test(path, G_FILE_TEST_IS_REGULAR))
-		folder->sibling = mapping_load(path, true, NULL);
-	if (folder->sibling && folder->sibling->format == &perf_format)
-		enter_file(folder, folder->sibling->parsed);
+	if (folder->sibling || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+		return true;
+	folder->sibling = mapping_load(path, false, error);
+	if (!folder->sibling || folder->sibling->format != beside->format)
+		return folder->sibling;
+	file = folder->sibling->parsed;
+	for_each_item(entry, file->entries)
+		entry->read_only = true;
+	enter_file(folder, file);
+	return true;
+}
+
+bool perf_load_fp_events(struct mapping *mapping, const struct pmu *pmu, GError **error)
+{
+	struct perf_folder *folder = ((const struct perf_file *)mapping->parsed)->folder;
+
+	if (g_hash_table_contains(folder->defines_fp_events, pmu))
+		return true;
+	if (!has_fp_event(folder, pmu) && !load_sibling(folder, mapping, error))
+		return false;
+	g_hash_table_insert(folder->defines_fp_events, (void *)pmu,
+			    GINT_TO_POINTER(has_fp_event(folder, pmu)));
+	return true;
 }
 
 bool perf_defines_fp_events(struct mapping *mapping, const struct pmu *pmu)
 {
-	struct perf_folder *folder = ((const struct perf_file *)mapping->parsed)->folder;
+	const struct perf_file *file = mapping->parsed;
 
-	if (!g_hash_table_contains(folder->defines_fp_events, pmu)) {
-		if (!has_fp_event(folder, pmu))
-			load_sibling(folder, mapping);
-		g_hash_table_insert(folder->defines_fp_events, (void *)pmu,
-				    GINT_TO_POINTER(has_fp_event(folder, pmu)));
-	}
-	return g_hash_table_lookup(folder->defines_fp_events, pmu);
+	return g_hash_table_lookup(file->folder->defines_fp_events, pmu);
 }

@@ -3,7 +3,6 @@
 
 #include "cpu/names.h"
 #include "formats/perf/perf.h"
-#include "judge/judge.h"
 #include "util/json.h"
 
 /* Reads the key or value after the mark at @span's end, and moves @span onto it. */
@@ -40,63 +39,45 @@ static struct span value_span(const struct mapping *mapping, const struct perf_e
 	}
 }
 
-static void set_value(struct mapping *mapping, const struct perf_entry *entry, const char *key,
-		      const char *value, GString *fix)
+static const char *quote(struct mapping *mapping, const char *text)
 {
-	const struct span span = value_span(mapping, entry, key);
-	g_autoptr(json_t) string = json_text(value);
+	g_autoptr(json_t) string = json_text(text);
 	g_autofree char *quoted = json_dumps(string, JSON_ENCODE_ANY);
 
-	mapping_edit(mapping, span,
-		     span.length ? quoted : mapping_printf(mapping, ", \"%s\": %s", key, quoted));
-	append_part(fix, ", ", "\"%s\": %s", key, quoted);
+	return mapping_printf(mapping, "%s", quoted);
 }
 
-static void mend_event(struct mapping *mapping, const struct perf_entry *entry, GString *fix)
+/* Also appends the key and its new value to @changes. */
+static void set_value(struct mending *mending, const struct perf_entry *entry, const char *key,
+		      const char *value, GString *changes)
+{
+	struct mapping *mapping = mending->mapping;
+	const struct span span = value_span(mapping, entry, key);
+	const char *quoted = quote(mapping, value);
+
+	mending_edit(mending, span,
+		     span.length ? quoted : mapping_printf(mapping, ", \"%s\": %s", key, quoted));
+	append_part(changes, ", ", "\"%s\": %s", key, quoted);
+}
+
+static void mend_event(struct mending *mending, const struct fix *fix, GString *changes)
 {
 	static const char *const modifiers[] = { "CounterMask", "Invert", "EdgeDetect", "AnyThread",
 						 "ExtSel" };
-	const struct event right = entry->metric->parts[0].meaning.like;
+	const struct event right = fix->solution.sums[0].addends[0].event;
+	const struct perf_entry *entry = fix->metric->origin;
+	struct mapping *mapping = mending->mapping;
 
 	if (entry->malformed || entry->event.code != right.code)
-		set_value(mapping, entry, "EventCode",
-			  mapping_printf(mapping, "0x%02x", right.code), fix);
+		set_value(mending, entry, "EventCode",
+			  mapping_printf(mapping, "0x%02x", right.code), changes);
 	if (entry->malformed || entry->event.umask != right.umask)
-		set_value(mapping, entry, "UMask", mapping_printf(mapping, "0x%02x", right.umask),
-			  fix);
+		set_value(mending, entry, "UMask", mapping_printf(mapping, "0x%02x", right.umask),
+			  changes);
 	for (size_t i = 0; i < ARRAY_SIZE(modifiers); i++)
 		if ((entry->problem || entry->event.code > 0xff) &&
 		    value_span(mapping, entry, modifiers[i]).length)
-			set_value(mapping, entry, modifiers[i], "0", fix);
-}
-
-/* Whether the formula is right once its events are, and those are mended along with it. */
-static bool mend_through_events(struct mapping *mapping, const struct metric *metric, GString *fix)
-{
-	struct metric *trial = g_memdup2(metric, sizeof(*metric));
-	struct finding *finding;
-	bool in_reach = true, right;
-
-	trial->solution = NULL;
-	for (unsigned int i = 0; i < metric->term_count; i++) {
-		const struct term *term = &metric->terms[i];
-		const struct perf_entry *entry = perf_find(mapping, metric->pmu, term->name);
-
-		if (!term_misencoded(term))
-			continue;
-		trial->terms[i].event = term->documented;
-		in_reach &= entry && entry->metric;
-		append_part(fix, "\n",
-			    "\"EventName\": \"%s\", \"EventCode\": \"0x%02x\", \"UMask\": \"0x%02x\"",
-			    term->name, term->documented.code, term->documented.umask);
-	}
-	finding = judge_metric(trial, &(struct evidence){ metric->pmu });
-	right = verdict_passes(finding->verdict);
-	if (!right || !in_reach)
-		g_string_truncate(fix, 0);
-	finding_free(finding);
-	metric_free(trial);
-	return right;
+			set_value(mending, entry, modifiers[i], "0", changes);
 }
 
 /* Terms that no workload moves, such as complex half precision, stay as they are. */
@@ -116,9 +97,10 @@ static void keep_unseen_terms(const struct metric *metric, struct sum *sum)
 	}
 }
 
-static char *spell_sum(const struct metric *metric)
+static char *spell_sum(const struct fix *fix)
 {
-	struct sum sum = metric->solution->sums[0];
+	const struct metric *metric = fix->metric;
+	struct sum sum = fix->solution.sums[0];
 	g_auto(GStrv) names = g_new0(char *, MAX_TERMS + 1);
 
 	keep_unseen_terms(metric, &sum);
@@ -128,22 +110,27 @@ static char *spell_sum(const struct metric *metric)
 }
 
 /* The old formula's cycles, slots or instructions, if it can be read that far. */
-static char *context_of(struct mapping *mapping, const struct perf_entry *entry)
+static char *context_of(struct mapping *mapping, const struct metric *metric)
 {
-	struct metric trial = { .pmu = entry->metric->pmu, .dialect = DIALECT_PERF };
+	const struct perf_entry *entry = metric->origin;
+	struct metric scratch = { .pmu = metric->pmu };
 	struct value value;
+	const bool read = perf_evaluate(&(struct formula){ mapping, &scratch }, entry->expression,
+					&value);
 
-	if (!perf_evaluate(&(struct formula){ mapping, &trial }, entry->expression, &value) ||
-	    value.context_power != (entry->shape == SHAPE_CONTEXT_PER ? 1 : -1) ||
+	metric_clear(&scratch);
+	if (!read || value.context_power != (entry->shape == SHAPE_CONTEXT_PER ? 1 : -1) ||
 	    (entry->shape == SHAPE_CONTEXT_PER && !ratio_equal(value.context_factor, whole(1))))
 		return NULL;
 	return g_strstrip(g_strndup(value.context, value.context_length));
 }
 
-static void mend_metric(struct mapping *mapping, const struct perf_entry *entry, GString *fix)
+static void mend_metric(struct mending *mending, const struct fix *fix, GString *changes)
 {
-	g_autofree char *sum = spell_sum(entry->metric);
-	g_autofree char *context = context_of(mapping, entry);
+	const struct perf_entry *entry = fix->metric->origin;
+	struct mapping *mapping = mending->mapping;
+	g_autofree char *context = context_of(mapping, fix->metric);
+	g_autofree char *sum = spell_sum(fix);
 	const char *expression;
 
 	if (entry->shape == SHAPE_RATE)
@@ -155,35 +142,38 @@ static void mend_metric(struct mapping *mapping, const struct perf_entry *entry,
 		expression = mapping_printf(mapping, "(%s) / %s", sum, context);
 	else
 		return;
-	set_value(mapping, entry, "MetricExpr", expression, fix);
+	set_value(mending, entry, "MetricExpr", expression, changes);
 	if (entry->rescaled) {
 		const char *label = entry->scale_unit;
 
 		ratio_parse(&label);
-		set_value(mapping, entry, "ScaleUnit",
-			  mapping_printf(mapping, "1%s", *label == '%' ? "" : label), fix);
+		set_value(mending, entry, "ScaleUnit",
+			  mapping_printf(mapping, "1%s", *label == '%' ? "" : label), changes);
 	}
 }
 
-void perf_mend(struct mapping *mapping)
+void perf_mend(struct mending *mending)
 {
-	const struct perf_file *file = mapping->parsed;
-	const struct perf_entry *entry;
+	g_autoptr(GHashTable) mended = g_hash_table_new(NULL, NULL);
+	struct mapping *mapping = mending->mapping;
+	struct fix *fix;
 
-	for_each_item(entry, file->entries) {
-		g_autoptr(GString) fix = NULL;
+	for_each_item(fix, mending->fixes) {
+		const struct perf_entry *entry = fix->metric->origin;
+		g_autoptr(GString) text = g_string_new(NULL);
 
-		if (!entry->metric || !entry->metric->wants_fix)
+		if (!g_hash_table_add(mended, (void *)entry)) {
+			fix->why_not = "the entry is being mended for another type of core";
 			continue;
-		fix = g_string_new(NULL);
-		if (!entry->expression)
-			mend_event(mapping, entry, fix);
-		else if (!mend_through_events(mapping, entry->metric, fix))
-			mend_metric(mapping, entry, fix);
-		if (fix->len)
-			entry->metric->fix = mapping_printf(mapping, "%s", fix->str);
-		else
-			entry->metric->why_unmended =
-				"a fix needs the file of its events under judgement too, and a divisor that can be read";
+		}
+		(entry->expression ? mend_metric : mend_event)(mending, fix, text);
+		if (!text->len) {
+			fix->why_not = "what its FP count is set against must be mended by hand";
+			continue;
+		}
+		fix->text = mapping_printf(mapping, "%s", text->str);
+		fix->named_text = mapping_printf(mapping, "\"%s\": %s, %s",
+						 entry->expression ? "MetricName" : "EventName",
+						 quote(mapping, entry->name), text->str);
 	}
 }

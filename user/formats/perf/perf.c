@@ -50,16 +50,17 @@ static const struct claim *find_claim(const char *name)
 	return NULL;
 }
 
-/* A fix may name only what the folder defines, and not an event that is wrong out of its reach. */
-static bool event_usable(const struct metric *metric, struct event event, void *mapping)
+/* A fix may name only what the folder defines, and no wrong event that cannot be mended with it. */
+static bool event_usable(struct mapping *mapping, const struct pmu *pmu, struct event event)
 {
-	g_autofree char *name = names_spell(metric->pmu, DIALECT_PERF, event);
+	g_autofree char *name = names_spell(pmu, DIALECT_PERF, event);
 	const struct perf_entry *entry;
 
-	if (!perf_defines_fp_events(mapping, metric->pmu))
+	if (!perf_defines_fp_events(mapping, pmu))
 		return true;
-	entry = perf_find(mapping, metric->pmu, name);
-	return entry && (entry->metric || (event_equal(entry->event, event) && !entry->problem));
+	entry = perf_find(mapping, pmu, name);
+	return entry && !entry->expression &&
+	       (!entry->read_only || (event_equal(entry->event, event) && !entry->problem));
 }
 
 static void read_event(const struct formula *formula, const struct perf_entry *entry,
@@ -120,12 +121,10 @@ static void add_metric(struct mapping *mapping, struct perf_entry *entry,
 	/* Of two metrics of one name in a file, only the one that stands is judged. */
 	if (claim && perf_find(mapping, pmu, entry->name) != entry)
 		return;
-	metric = mapping_add_metric(mapping, entry->name, 0, pmu);
+	metric = mapping_add_metric(mapping, entry->name, 0, pmu, entry);
 	if (!metric)
 		return;
-	entry->metric = metric;
 	metric->part_count = 1;
-	metric->usable = event_usable;
 	if (!pmu) {
 		metric->pmu_name = targets->folder;
 		metric_set_problem(metric, METRIC_UNJUDGEABLE, targets->unknown);
@@ -141,20 +140,26 @@ static void add_metric(struct mapping *mapping, struct perf_entry *entry,
 						 metric->problem);
 }
 
-static void perf_interpret(struct mapping *mapping, const struct scope *scope,
-			   const GPtrArray *peers)
+static bool perf_interpret(struct mapping *mapping, const struct scope *scope,
+			   const GPtrArray *peers, GError **error)
 {
 	const struct folder_targets targets = mapping_targets(mapping, scope);
 	struct perf_file *file = mapping->parsed;
 	struct perf_entry *entry;
 
 	if (!file->folder)
-		perf_join_folders(peers);
-	for_each_item(entry, file->entries)
-		for (size_t i = 0; i < targets.count && !entry->metric; i++)
-			if (perf_entry_serves(entry, targets.pmus[i]) &&
-			    scope_wants(scope, entry->name))
-				add_metric(mapping, entry, &targets, targets.pmus[i]);
+		perf_join_folder(peers);
+	for_each_item(entry, file->entries) {
+		for (const struct pmu *const *pmu = targets.pmus;
+		     pmu < targets.pmus + targets.count; pmu++) {
+			if (!perf_entry_serves(entry, *pmu))
+				continue;
+			if (*pmu && entry->expression && !perf_load_fp_events(mapping, *pmu, error))
+				return false;
+			add_metric(mapping, entry, &targets, *pmu);
+		}
+	}
+	return true;
 }
 
 static bool has_entry_key(const char *text)
@@ -199,6 +204,7 @@ const struct format perf_format = {
 	.folder_names_cpu = true,
 	.folder_shares_names = true,
 	.probe = perf_probe,
+	.event_usable = event_usable,
 	.hint = perf_hint,
 	.counter_budget = any_number,
 	.parse = perf_file_parse,

@@ -4,6 +4,7 @@
 #define FPMSR_FORMATS_PERF_PERF_H
 
 #include "formats/expr/formula.h"
+#include "formats/fix.h"
 
 #define JSON_SPACE " \t\r\n"
 
@@ -18,7 +19,7 @@ struct perf_entry {
 	struct event event;
 	const char *problem; /* why an event's encoding is no plain code and umask */
 	bool malformed;
-	struct metric *metric; /* NULL unless it is judged */
+	bool read_only; /* its file is not under judgement, so no fix can change it */
 	enum shape shape;
 	bool rescaled; /* its ScaleUnit is part of its value */
 };
@@ -28,12 +29,12 @@ struct perf_folder {
 	GPtrArray *entries;
 	GHashTable *by_name; /* "unit/name" in lower case -> entry */
 	struct mapping *sibling; /* the FP events there, if they are not under judgement */
-	GHashTable *defines_fp_events; /* PMU -> whether, once it has been asked */
+	GHashTable *defines_fp_events; /* PMU -> whether it does */
 };
 
 struct perf_file {
 	GPtrArray *entries;
-	/* Both are NULL until perf_join_folders(). */
+	/* Both are NULL until perf_join_folder(). */
 	GHashTable *by_name; /* its own entries, which come first */
 	struct perf_folder *folder; /* counted */
 };
@@ -43,14 +44,16 @@ bool perf_file_parse(struct mapping *mapping, GError **error);
 void perf_file_free(void *parsed);
 
 /* perf_folder.c */
-void perf_join_folders(const GPtrArray *mappings);
+void perf_join_folder(const GPtrArray *peers);
 void perf_leave_folder(struct perf_file *file);
 
 /* The entry of that name for @pmu in the files of @mapping's folder, or NULL. */
 const struct perf_entry *perf_find(struct mapping *mapping, const struct pmu *pmu,
 				   const char *name);
 
-/* Whether the folder defines any of @pmu's FP events. */
+/* Reads the folder's file of FP events, if the files under judgement define none of @pmu's. */
+bool perf_load_fp_events(struct mapping *mapping, const struct pmu *pmu, GError **error);
+/* After that: whether the folder defines any of @pmu's FP events. */
 bool perf_defines_fp_events(struct mapping *mapping, const struct pmu *pmu);
 
 /* Whether @entry belongs to @pmu. */
@@ -60,6 +63,6 @@ bool perf_entry_serves(const struct perf_entry *entry, const struct pmu *pmu);
 bool perf_evaluate(const struct formula *formula, const char *text, struct value *value);
 
 /* perf_mend.c */
-void perf_mend(struct mapping *mapping);
+void perf_mend(struct mending *mending);
 
 #endif

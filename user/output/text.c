@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <string.h>
 
-#include "model/metric.h"
-#include "model/result.h"
+#include "output/text.h"
 #include "util/terminal.h"
 
 #define MAX_NAME_WIDTH 44
@@ -19,7 +18,7 @@ static const char *source_explained(const char *source)
 const char *status_name(enum status status)
 {
 	if (status == STATUS_BAD_INPUT)
-		return "bad input";
+		return "error";
 	return status == STATUS_OK ? "pass" : status == STATUS_FAULT ? "FAIL" : "no verdict";
 }
 
@@ -44,7 +43,7 @@ static void print_list(const char *label, const GPtrArray *items, const char *co
 		print_line("%-13s %s%s", label, list->str, comment);
 }
 
-void result_print_heading(const struct result *result)
+static void print_heading(const struct result *result)
 {
 	g_autofree char *backends = backends_format(result->backends);
 	g_autofree char *not_checked = cpuset_format(&result->not_checked);
@@ -65,7 +64,7 @@ void result_print_heading(const struct result *result)
 			   " (this machine cannot run such work)");
 	if (*not_checked)
 		print_line("Not checked:  CPU %s (outside this process's cpuset)", not_checked);
-	for_each_item(remark, result->remarks)
+	for_each_item(remark, result->file_notes)
 		print_line("%s", remark);
 }
 
@@ -134,13 +133,6 @@ static bool same_reason(const struct finding *a, const struct finding *b)
 	       !b->fix && finding_same_reasons(a, b);
 }
 
-/* A CPU of a table that fpmsr knows nothing about; a whole table has dozens. */
-static bool is_unknown_cpu(const struct finding *finding)
-{
-	return finding->subject && !finding->subject->pmu &&
-	       finding->subject->dialect == DIALECT_LIBPFM4;
-}
-
 static void print_section(struct finding *const *findings, guint count)
 {
 	int width = 0;
@@ -151,7 +143,7 @@ static void print_section(struct finding *const *findings, guint count)
 	for (guint i = 0; i < count; i++)
 		width = MAX(width, (int)MIN(strlen(findings[i]->metric), MAX_NAME_WIDTH));
 	for (guint i = 0; i < count; i++) {
-		/* A run of one excuse is given once, at its end. */
+		/* Findings in a row that have the same reason print it once, after the last. */
 		if (i + 1 < count && same_reason(findings[i], findings[i + 1]))
 			print_headline(findings[i], width);
 		else
@@ -159,7 +151,7 @@ static void print_section(struct finding *const *findings, guint count)
 	}
 }
 
-void result_print_findings(const struct result *result)
+static void print_findings(const struct result *result)
 {
 	struct finding *const *findings = (struct finding *const *)result->findings->pdata;
 	g_autoptr(GString) unknown_cpus = g_string_new(NULL);
@@ -168,7 +160,7 @@ void result_print_findings(const struct result *result)
 		for (end = first + 1; end < result->findings->len; end++)
 			if (!same_section(findings[first], findings[end]))
 				break;
-		if (is_unknown_cpu(findings[first]))
+		if (findings[first]->brief)
 			append_part(unknown_cpus, " ", "%s", findings[first]->pmu);
 		else
 			print_section(findings + first, end - first);
@@ -179,21 +171,52 @@ void result_print_findings(const struct result *result)
 	}
 }
 
-void result_print_result(const struct result *result, enum status status)
+static void print_fields(const json_t *fields)
+{
+	const json_t *field;
+	size_t i;
+
+	json_array_foreach(fields, i, field) {
+		const int mask = (int)json_integer_value(json_object_get(field, "mask"));
+		const int value = (int)json_integer_value(json_object_get(field, "value"));
+		g_autofree char *umask = __builtin_popcount(mask) == 1 && value ?
+						 g_strdup_printf("bit 0x%02x", mask) :
+						 g_strdup_printf("field 0x%02x = 0x%02x", mask,
+								 value);
+
+		if (!i)
+			print_newline();
+		print_line("event 0x%02x, umask %s: %s",
+			   (int)json_integer_value(json_object_get(field, "event")), umask,
+			   json_get_text(field, "counts"));
+	}
+}
+
+static void print_summary(const char *label, const struct summary *summary)
 {
 	g_autoptr(GString) tally = g_string_new(NULL);
-	unsigned int counts[VERDICT_COUNT] = { 0 };
-	const struct finding *finding;
+
+	for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+		if (summary->verdicts[verdict])
+			append_part(tally, ", ", "%u %s", summary->verdicts[verdict],
+				    verdict_name(verdict));
+	print_line("%s: %s (%s)", label, status_name(summary->status),
+		   tally->len ? tally->str : "no FP metric was found");
+}
+
+void result_print_text(const struct result *result)
+{
 	const char *line;
 
-	for_each_item(finding, result->findings)
-		counts[finding->verdict]++;
-	for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-		if (counts[verdict])
-			append_part(tally, ", ", "%u %s", counts[verdict], verdict_name(verdict));
+	print_heading(result);
+	if (result->show_matrices)
+		matrices_print(result->matrices);
+	print_fields(result->fields);
+	print_findings(result);
+	if (result->matmul)
+		matmul_print(result->matmul, result->matmul_order, result->matmul_cpu);
 	print_newline();
 	for_each_item(line, result->written)
 		print_line("%s", line);
-	print_line("Result: %s (%s)", status_name(status),
-		   tally->len ? tally->str : "no FP metric was found");
+	print_summary("Result", &result->summary);
 }

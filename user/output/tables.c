@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <inttypes.h>
 #include <string.h>
 
 #include "cpu/names.h"
-#include "output/grid.h"
+#include "output/text.h"
 #include "util/table.h"
 #include "util/terminal.h"
 
@@ -57,11 +58,11 @@ static void print_backend(const struct matrix *matrix, enum backend backend, con
 	}
 }
 
-void grid_print(const GPtrArray *groups)
+void matrices_print(const GPtrArray *matrices)
 {
 	const struct matrix *matrix;
 
-	for_each_item(matrix, groups) {
+	for_each_item(matrix, matrices) {
 		if (columns_equal(matrix->columns[BACKEND_MSR], matrix->columns[BACKEND_PERF])) {
 			print_backend(matrix, BACKEND_MSR, "msr and perf alike");
 			continue;
@@ -70,4 +71,35 @@ void grid_print(const GPtrArray *groups)
 			if (matrix_backends(matrix) & BIT(backend))
 				print_backend(matrix, backend, backend_name(backend));
 	}
+}
+
+void matmul_print(const GArray *rows, unsigned int order, int cpu)
+{
+	static const char *const headings[] = { "Metric", "Through", "Workload", "Expected",
+						"High",	  "Low",     "Average",	 "Result" };
+	struct libscols_table *table;
+
+	if (!rows->len)
+		return;
+	print_newline();
+	print_line("%u x %u matrix products on CPU %d", order, order, cpu);
+	table = table_new(headings, ARRAY_SIZE(headings), 3);
+	for (guint i = 0; i < rows->len; i++) {
+		const struct matmul_row *row = &g_array_index(rows, struct matmul_row, i);
+		g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+		const int64_t numbers[] = { row->expected, row->high, row->low };
+
+		g_ptr_array_add(cells, g_strdup(row->metric));
+		g_ptr_array_add(cells, g_strdup(backend_name(row->backend)));
+		g_ptr_array_add(cells, g_strdup(row->workload));
+		for (size_t j = 0; j < ARRAY_SIZE(numbers); j++)
+			g_ptr_array_add(cells, g_strdup_printf("%" PRId64, numbers[j]));
+		g_ptr_array_add(cells, g_strdup_printf("%.15g", row->average));
+		g_ptr_array_add(cells,
+				g_strdup(row->high == row->expected && row->low == row->expected ?
+						 "exact" :
+						 "differs"));
+		table_add_row(table, cells);
+	}
+	table_finish(table);
 }

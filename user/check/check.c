@@ -1,0 +1,272 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Runs the steps of the pipeline in order. */
+#include "check/steps.h"
+#include "matmul/matmul.h"
+
+#define PAPI_PREFIX "PAPI_"
+
+void check_init(struct check *check, const struct request *request, struct result *result)
+{
+	struct scope *scope = request->machine ? &request->machine->scope : &check->request.scope;
+
+	*check = (struct check){
+		.request = *request,
+		.environment = { request->machine, request->papi_library, scope, result },
+		.mappings = g_ptr_array_new_with_free_func((GDestroyNotify)mapping_free),
+		.skipped = g_ptr_array_new_with_free_func((GDestroyNotify)mapping_free),
+		.inputs = g_ptr_array_new_with_free_func((GDestroyNotify)input_free),
+		.trial_findings = findings_new(),
+		.errors = g_ptr_array_new_with_free_func(g_free),
+		.result = result,
+	};
+	scope->other_cpus_too = request->for_writing;
+}
+
+void check_clear(struct check *check)
+{
+	g_ptr_array_unref(check->inputs);
+	g_ptr_array_unref(check->mappings);
+	g_ptr_array_unref(check->skipped);
+	g_ptr_array_unref(check->trial_findings);
+	g_ptr_array_unref(check->errors);
+}
+
+bool check_fail(struct check *check, GError **error)
+{
+	/* One bad file may be the reason that several others cannot be read. */
+	if (!g_ptr_array_find_with_equal_func(check->errors, (*error)->message, g_str_equal, NULL))
+		g_ptr_array_add(check->errors, g_strdup((*error)->message));
+	g_clear_error(error);
+	check->result->summary.status = STATUS_BAD_INPUT;
+	return false;
+}
+
+/* Files that may use each other's definitions have the same key. */
+static char *batch_key(const struct mapping *mapping)
+{
+	g_autofree char *folder = g_path_get_dirname(mapping->path);
+
+	return mapping->format->folder_shares_names ?
+		       g_strdup_printf("%s/%s", mapping->format->tool, folder) :
+		       g_strdup_printf("%p", mapping);
+}
+
+/* Returns the batches: arrays of the inputs that share their names. */
+static GPtrArray *interpret(struct check *check)
+{
+	g_autoptr(GHashTable) peers = multimap_new(g_str_hash, g_str_equal);
+	g_autoptr(GHashTable) inputs = g_hash_table_new(g_str_hash, g_str_equal);
+	g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
+	GPtrArray *batches = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+	struct mapping *mapping;
+
+	for_each_item(mapping, check->mappings) {
+		g_ptr_array_add(keys, batch_key(mapping));
+		multimap_add(peers, keys->pdata[mapping_at], mapping);
+	}
+	for_each_item(mapping, check->mappings) {
+		const char *key = keys->pdata[mapping_at];
+		GError *error = NULL;
+		struct input *input = input_new(mapping, check->environment.scope,
+						g_hash_table_lookup(peers, key), &error);
+		const bool first = !g_hash_table_contains(inputs, key);
+
+		if (!input) {
+			check_fail(check, &error);
+			continue;
+		}
+		g_ptr_array_add(check->inputs, input);
+		multimap_add(inputs, key, input);
+		if (first)
+			g_ptr_array_add(batches, g_hash_table_lookup(inputs, key));
+	}
+	return batches;
+}
+
+static const char *without_prefix(const char *name)
+{
+	return name + (g_ascii_strncasecmp(name, PAPI_PREFIX, strlen(PAPI_PREFIX)) ?
+			       0 :
+			       strlen(PAPI_PREFIX));
+}
+
+static bool select_named(const struct check *check, const char *name)
+{
+	struct subject *subject;
+	bool found = false;
+
+	for_each_subject(subject, check->inputs)
+	{
+		if (subject->metric->listing != LISTED_NEVER &&
+		    same_name(without_prefix(subject->metric->name), without_prefix(name))) {
+			subject->selected = true;
+			found = true;
+		}
+	}
+	return found;
+}
+
+static bool select_metrics(struct check *check)
+{
+	const GPtrArray *names = check->request.metrics;
+	const bool all = !names || !names->len;
+	struct subject *subject;
+	GError *error = NULL;
+
+	for_each_subject(subject, check->inputs)
+	{
+		const enum listing listing = subject->metric->listing;
+
+		subject->selected = listing == LISTED_ALWAYS ||
+				    (all &&
+				     (listing == LISTED_BY_DEFAULT || listing == LISTED_BRIEFLY));
+	}
+	for (guint i = 0; !all && i < names->len; i++) {
+		if (!select_named(check, names->pdata[i])) {
+			fail(&error, "--metric %s: no FP metric has this name",
+			     (char *)names->pdata[i]);
+			return check_fail(check, &error);
+		}
+	}
+	return true;
+}
+
+/* @matrices with what @input's own tool counts, and with the CPUs that agree merged. */
+static GPtrArray *read_through_tool(struct check *check, const struct input *input,
+				    const GPtrArray *matrices)
+{
+	const struct source *source = source_of(input->mapping);
+	g_autoptr(GPtrArray) metrics = g_ptr_array_new();
+	const struct subject *subject;
+	struct matrix *matrix;
+	GPtrArray *folded;
+
+	for_each_item(subject, input->subjects)
+		if (subject->selected && metric_has_formula(subject->metric))
+			g_ptr_array_add(metrics, (void *)subject->metric);
+	if (source->read_through)
+		source->read_through(&check->environment, input->mapping, metrics, matrices);
+	folded = matrices_fold(matrices);
+	check->result->backends |= matrices_backends(folded);
+	for_each_item(matrix, matrices)
+		if (matrix)
+			matrix_forget(matrix, BACKEND_PAPI);
+	return folded;
+}
+
+/* An audit's findings are about files, so they name no CPUs. */
+static void drop_cpus(struct finding *finding)
+{
+	g_autofree char *cpus = finding->odd_cpu ? cpuset_format(finding->cpus) : NULL;
+
+	if (cpus)
+		finding_add_reason(finding, "this is CPU %s of the saved run", cpus);
+	g_clear_pointer(&finding->cpus, g_free);
+}
+
+void check_judge(struct check *check, const GPtrArray *inputs, const GPtrArray *matrices,
+		 GPtrArray *findings)
+{
+	const struct input *input;
+	struct subject *subject;
+	struct finding *finding;
+
+	for_each_item(input, inputs) {
+		g_autoptr(GPtrArray)
+			measured = matrices ? read_through_tool(check, input, matrices) : NULL;
+
+		for_each_item(subject, input->subjects) {
+			if (!subject->selected)
+				continue;
+			subject->findings =
+				subject_judge(subject, measured ?: check->request.saved_matrices);
+			g_ptr_array_set_free_func(subject->findings, NULL);
+			for_each_item(finding, subject->findings) {
+				if (!measured)
+					drop_cpus(finding);
+				g_ptr_array_add(findings, finding);
+			}
+		}
+	}
+}
+
+static struct summary summarise(const struct check *check, const GPtrArray *findings)
+{
+	if (check->request.baseline)
+		baseline_mark(check->request.baseline, findings);
+	return findings_summarise(findings, check->request.fail_on, check->request.machine);
+}
+
+/* No fix to a file mends a raw event, so what is wrong with those from @first_raw on remains. */
+static struct summary summarise_mended(const struct check *check, guint first_raw)
+{
+	g_autoptr(GPtrArray) findings = g_ptr_array_new();
+	const struct subject *subject;
+	const struct input *input;
+	struct finding *finding;
+
+	for_each_item(input, check->inputs) {
+		const struct input *written = input->mended_text ? input->mended : input;
+
+		for (guint i = 0; written && i < written->subjects->len; i++) {
+			subject = written->subjects->pdata[i];
+			if (subject->selected && (written == input || subject->twin->selected))
+				g_ptr_array_extend(findings, subject->findings, NULL, NULL);
+		}
+	}
+	for_each_item(finding, check->result->findings)
+		if (finding_at >= first_raw && finding->verdict != VERDICT_OK)
+			g_ptr_array_add(findings, finding);
+	return summarise(check, findings);
+}
+
+/* Returns false if there was nothing to count, or a backend failed. */
+static bool count_products(const struct check *check)
+{
+	const struct request *request = &check->request;
+	g_autoptr(GPtrArray) metrics = g_ptr_array_new();
+	const struct subject *subject;
+
+	for_each_subject(subject,
+			 check->inputs) if (subject->selected &&
+					    subject->input->mapping == request->machine->papi_table)
+		g_ptr_array_add(metrics, (void *)subject->metric);
+	return matmul_count(request->machine, metrics, request->matmul_order, check->result);
+}
+
+bool check_run(struct check *check)
+{
+	struct machine *machine = check->request.machine;
+	struct result *result = check->result;
+	g_autoptr(GPtrArray) batches = NULL;
+	g_autoptr(GArray) requests = NULL;
+	const GPtrArray *batch;
+	guint first_raw;
+
+	if (!check_load(check))
+		return false;
+	batches = interpret(check);
+	if ((check->errors->len && !check->inputs->len) || !select_metrics(check))
+		return false;
+	requests = machine ? live_measure(check) : NULL;
+	if (machine && !requests)
+		return false;
+
+	check_judge(check, check->inputs, machine ? machine->matrices : NULL, result->findings);
+	first_raw = result->findings->len;
+	if (machine) {
+		live_describe(check);
+		raw_events_judge(check, requests);
+	}
+	for_each_item(batch, batches)
+		mend_batch(check, batch);
+
+	result->summary = summarise(check, result->findings);
+	if (check->request.for_writing)
+		result->mended = summarise_mended(check, first_raw);
+	if (machine && check->request.matmul_order && !count_products(check))
+		result->summary.status = result->summary.status ?: STATUS_NOT_MEASURED;
+	if (check->errors->len)
+		result->summary.status = STATUS_BAD_INPUT;
+	return true;
+}

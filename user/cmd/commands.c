@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The list of commands. A new one adds its entry here. */
+#include "cmd/cmd.h"
+
+const struct command_spec commands[COMMAND_COUNT] = {
+	[COMMAND_CHECK] = { "", "", "check this machine's FLOP counts on every CPU", check_main },
+	[COMMAND_AUDIT] = { "audit", " [FILE|DIR]...", "judge PAPI, LIKWID and perf tables",
+			    audit_main },
+	[COMMAND_DISCOVER] = { "discover", "", "find the FP events of an unknown CPU",
+			       discover_main },
+	[COMMAND_NUMERICS] = { "numerics", "", "check the arithmetic of every CPU and of libm",
+			       numerics_main },
+	[COMMAND_REPORT] = { "report", " [SAVED.json|DIR|-]...", "merge saved runs", report_main },
+	[COMMAND_INFO] = { "info", "", "describe the CPU, its PMU and what stands in the way",
+			   info_main },
+};

@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The list of output formats. A new one adds its entry here. */
+#include "cmd/renderer.h"
+#include "output/text.h"
+
+const struct renderer renderers[OUTPUT_COUNT] = {
+	[OUTPUT_TEXT] = { false, result_print_text, fleet_print_text, trial_print_text,
+			  info_print_text },
+	[OUTPUT_JSON] = { true, result_print_json, fleet_print_json, trial_print_json,
+			  info_print_json },
+};

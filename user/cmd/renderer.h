@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* An output format: how each kind of report is printed. */
+#ifndef FPMSR_CMD_RENDERER_H
+#define FPMSR_CMD_RENDERER_H
+
+#include "fleet/fleet.h"
+#include "output/info.h"
+#include "output/numerics.h"
+
+struct renderer {
+	bool saves_run; /* a live check's output is read back later, so it needs the whole basis */
+	void (*result)(const struct result *result);
+	void (*fleet)(const struct fleet *fleet);
+	void (*numerics)(const struct trial *trial);
+	void (*info)(const struct info *info);
+};
+
+enum output_format {
+	OUTPUT_TEXT,
+	OUTPUT_JSON,
+	OUTPUT_COUNT,
+};
+
+extern const struct renderer renderers[OUTPUT_COUNT];
+
+#endif

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* --matmul: counts matrix products with PAPI's FLOP presets. */
+#ifndef FPMSR_MATMUL_MATMUL_H
+#define FPMSR_MATMUL_MATMUL_H
+
+#include "machine/machine.h"
+#include "model/result.h"
+
+/*
+ * Counts PAPI_SP_OPS and PAPI_DP_OPS, if they are among @metrics, through each backend that
+ * @result was read through. False if there was nothing to count, or a backend failed.
+ */
+bool matmul_count(struct machine *machine, const GPtrArray *metrics, unsigned int order,
+		  struct result *result);
+
+#endif

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Prints the machine, its PMUs and its obstacles. */
+#include "output/info.h"
+#include "util/terminal.h"
+
+static json_t *describe_pmu(const struct machine *machine, const struct target *target)
+{
+	json_t *events = json_array();
+	struct cpuset cpus;
+
+	machine_cpus_of(machine, target->pmu, &cpus);
+	for (const struct event_table *const *table = target->pmu->events; *table; table++)
+		json_array_append_new(events, json_sprintf("0x%02x", (*table)->code));
+	return json_pack("{ss ss so si so}", "pmu", target->pmu->name, "title",
+			 target->pmu->title ?: "a CPU that has no table", "cpus", json_cpus(&cpus),
+			 "free_counters", target->counters, "events", events);
+}
+
+static void print_pmu(const struct machine *machine, const struct target *target)
+{
+	g_autoptr(GString) events = g_string_new(NULL);
+	g_autofree char *list = NULL;
+	struct cpuset cpus;
+
+	machine_cpus_of(machine, target->pmu, &cpus);
+	list = cpuset_format(&cpus);
+	for (const struct event_table *const *table = target->pmu->events; *table; table++)
+		append_part(events, " ", "0x%02x", (*table)->code);
+	print_line("%-13s %s (%s) on CPU %s: %u free counters, FP events: %s",
+		   "pmu:", target->pmu->name, target->pmu->title ?: "no table", list,
+		   target->counters, events->len ? events->str : "none known");
+}
+
+void info_print_text(const struct info *info)
+{
+	const struct machine *machine = info->machine;
+	const struct obstacle *obstacle;
+	const json_t *value;
+	const char *key;
+
+	print_line("%-13s %s", "source:", identity_source());
+	json_object_foreach(info->host, key, value) {
+		g_autofree char *label = g_strconcat(key, ":", NULL);
+
+		if (!name_listed("name time", key))
+			print_line("%-13s %s", label, json_string_value(value));
+	}
+	for (size_t i = 0; i < machine->scope.target_count; i++)
+		print_pmu(machine, &machine->scope.targets[i]);
+	print_newline();
+	print_line("%s", info->obstacles->len ? "In the way:" :
+						"Nothing stands in the way of a full check.");
+	for_each_item(obstacle, info->obstacles) {
+		print_line("  %s", obstacle->problem);
+		print_line("      remedy: %s", obstacle->advice);
+	}
+}
+
+void info_print_json(const struct info *info)
+{
+	const struct machine *machine = info->machine;
+	g_autoptr(json_t) document = json_document();
+	json_t *pmus = json_array(), *list = json_array();
+	const struct obstacle *obstacle;
+
+	for (size_t i = 0; i < machine->scope.target_count; i++)
+		json_array_append_new(pmus, describe_pmu(machine, &machine->scope.targets[i]));
+	for_each_item(obstacle, info->obstacles)
+		json_array_append_new(list,
+				      json_pack("{ss so ss}", "topic", obstacle_topic(obstacle),
+						"problem", json_text(obstacle->problem), "remedy",
+						obstacle->advice));
+	json_object_set(document, "host", info->host);
+	json_set_text(document, "source", identity_source());
+	json_object_set_new(document, "pmus", pmus);
+	json_object_set_new(document, "obstacles", list);
+	json_print(document);
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* A result, for people. */
+#ifndef FPMSR_OUTPUT_TEXT_H
+#define FPMSR_OUTPUT_TEXT_H
+
+#include "model/result.h"
+
+void result_print_text(const struct result *result);
+
+/* One line, and the details under it. */
+void finding_print(const struct finding *finding, int name_width);
+const char *status_name(enum status status);
+/* "msr, perf", or "nothing"; the caller frees it. */
+char *backends_format(unsigned int backends);
+
+/* tables.c: a grid for each of @matrices, and one more where perf differs from the MSRs. */
+void matrices_print(const GPtrArray *matrices);
+void matmul_print(const GArray *rows, unsigned int order, int cpu);
+
+#endif

@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-2.0
+/* PAPI as a source: its presets are counted through the real libpapi. */
+#include "cpu/libpfm.h"
+#include "formats/papi/papi.h"
+#include "machine/measure.h"
+#include "machine/obstacles.h"
+#include "sources/papi_table.h"
+
+/* With no CPU to run on, the library is only loaded. */
+static void look_for_library(struct papi_process *papi, const char *library)
+{
+	papi_process_start(papi, library, NULL, &(struct cpuset){ 0 });
+}
+
+static void find(GPtrArray *paths)
+{
+	struct papi_process papi;
+	char *path;
+
+	look_for_library(&papi, NULL);
+	if (*papi.facts->libpfm_path)
+		libpfm_use(papi.facts->libpfm_path);
+	path = g_strdup(papi_replacement_table()) ?: papi_table_beside(papi.facts->path);
+	if (path)
+		g_ptr_array_add(paths, path);
+	papi_process_stop(&papi);
+}
+
+static bool check_named_library(const char *library, const struct papi_facts *facts, GError **error)
+{
+	return !library || *facts->path || fail(error, "%s", facts->obstacle.problem);
+}
+
+/* No table needs the library, but a mistyped --papi must not pass unnoticed. */
+static bool check_unused_library(const char *library, GError **error)
+{
+	struct papi_process papi;
+	bool good;
+
+	look_for_library(&papi, library);
+	good = check_named_library(library, papi.facts, error);
+	papi_process_stop(&papi);
+	return good;
+}
+
+static void note_if_not_counting(const struct environment *environment)
+{
+	const struct papi_facts *facts = environment->machine->papi.facts;
+	const char *advice = facts->counts ? NULL : papi_advice(facts);
+
+	if (!facts->counts)
+		result_note(environment->result, "%s, so nothing is read through it%s%s",
+			    facts->obstacle.problem, advice ? ": " : "", advice ?: "");
+}
+
+static bool add_table(GPtrArray *mappings, struct mapping *table)
+{
+	if (table)
+		g_ptr_array_add(mappings, table);
+	return table;
+}
+
+static const struct mapping *first_table(const GPtrArray *mappings)
+{
+	const struct mapping *mapping;
+
+	for_each_item(mapping, mappings)
+		if (mapping->format == &papi_format)
+			return mapping;
+	return NULL;
+}
+
+static bool start(const struct environment *environment, GPtrArray *mappings, bool add_installed,
+		  GError **error)
+{
+	const char *replacement = add_installed ? papi_replacement_table() : NULL;
+	const char *library = environment->papi_library;
+	struct machine *machine = environment->machine;
+	const struct mapping *table;
+
+	if (replacement && !add_table(mappings, papi_table_load(replacement, error)))
+		return false;
+	table = first_table(mappings);
+	if (!table && !add_installed)
+		return !library || check_unused_library(library, error);
+	machine_start_papi(machine, &machine->papi, library, table ? table->text : NULL);
+	if (!check_named_library(library, machine->papi.facts, error))
+		return false;
+	machine_name_targets(machine);
+	note_if_not_counting(environment);
+	if (!table && !add_table(mappings, papi_installed_table(environment, error)))
+		return false;
+	machine->papi_table = first_table(mappings);
+	return true;
+}
+
+static void read_through(const struct environment *environment, const struct mapping *mapping,
+			 const GPtrArray *metrics, const GPtrArray *matrices)
+{
+	g_autoptr(GPtrArray) served = g_ptr_array_new();
+	struct machine *machine = environment->machine;
+	struct papi_process fresh = { 0 }, *papi = &machine->papi;
+	struct metric *metric;
+
+	for_each_item(metric, metrics)
+		if (papi_serves(metric))
+			g_ptr_array_add(served, metric);
+	/* One that has disabled itself is not asked. One that died leaves its presets unmeasured. */
+	if (!served->len || (papi->pid && !papi->facts->counts))
+		return;
+	/* PAPI reads its table only as it starts. */
+	if (mapping != machine->papi_table) {
+		papi = &fresh;
+		machine_start_papi(machine, papi, environment->papi_library, mapping->text);
+	}
+	measure_presets(machine, matrices, papi, served);
+	papi_process_stop(&fresh);
+}
+
+/* @name is libpfm4's for the CPU in question, or NULL. */
+static const char *why_unusable(const struct environment *environment, const struct mapping *table,
+				const char *name)
+{
+	if (environment->machine && !*environment->machine->papi.facts->path)
+		return "PAPI is not installed";
+	if (!name || libpfm_pmu_id(name) < 0)
+		return "the installed libpfm4 does not know that CPU";
+	return papi_cpu_lines(table->parsed, name) ? NULL : "the table has no block for that CPU";
+}
+
+static char *how_to_use(const struct environment *environment, const struct mapping *mended,
+			const char *path)
+{
+	const struct scope *scope = environment->scope;
+	const struct target *target = scope->target_count && !environment->machine ?
+					      scope->targets :
+					      NULL;
+	const char *name = target ? target->libpfm4_name ?: target->pmu->name :
+				    libpfm_detected_pmu();
+	const char *why = why_unusable(environment, mended, name);
+	g_autofree char *quoted = g_regex_match_simple("^[\\w./+-]+$", path, G_REGEX_RAW, 0) ?
+					  g_strdup(path) :
+					  g_shell_quote(path);
+
+	if (!why)
+		return g_strdup_printf("To use it: export PAPI_CSV_EVENT_FILE=%s", quoted);
+	if (scope->target_count)
+		return g_strdup_printf("PAPI cannot use it on %s: %s.", scope->targets->pmu->name,
+				       why);
+	return g_strdup_printf(
+		"PAPI cannot use it on this machine's CPU: %s.\nOn the CPUs that it is for, PAPI takes it as PAPI_CSV_EVENT_FILE=%s",
+		why, quoted);
+}
+
+const struct source papi_source = {
+	.format = &papi_format,
+	.find = find,
+	.start = start,
+	.read_through = read_through,
+	.how_to_use = how_to_use,
+};

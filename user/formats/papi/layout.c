@@ -2,11 +2,10 @@
 /* Splits shared blocks and places new ones. It only inserts lines and changes them in place. */
 #include "formats/papi/layout.h"
 
-/* Lines to add, each under the CPU lines that get it. */
+/* The lines that one CPU gets after a block. */
 struct addition {
-	const char *line;
-	GString *header;
-	bool for_new_cpu;
+	const char *cpu;
+	GString *lines;
 };
 
 struct papi_layout {
@@ -21,7 +20,7 @@ static void addition_free(void *data)
 {
 	struct addition *addition = data;
 
-	g_string_free(addition->header, true);
+	g_string_free(addition->lines, true);
 	g_free(addition);
 }
 
@@ -123,8 +122,7 @@ static const struct papi_block *home_of(const struct papi_table *table, const st
 void papi_layout_add(struct papi_layout *layout, const struct papi_block *home,
 		     const struct target *target, const char *line)
 {
-	const bool for_new_cpu = !papi_cpu_lines(layout->table, target->libpfm4_name);
-	struct addition *addition;
+	struct addition *addition = NULL;
 	GPtrArray *additions;
 
 	home = home ?: home_of(layout->table, target);
@@ -134,16 +132,15 @@ void papi_layout_add(struct papi_layout *layout, const struct papi_block *home,
 		additions = g_ptr_array_new_with_free_func(addition_free);
 		g_hash_table_insert(layout->additions, (void *)home, additions);
 	}
-	for_each_item(addition, additions) {
-		if (addition->line == line && addition->for_new_cpu == for_new_cpu) {
-			g_string_append_printf(addition->header, "CPU,%s\n", target->libpfm4_name);
-			return;
-		}
+	for_each_item(addition, additions)
+		if (same_name(addition->cpu, target->libpfm4_name))
+			break;
+	if (!addition || !same_name(addition->cpu, target->libpfm4_name)) {
+		addition = g_new(struct addition, 1);
+		*addition = (struct addition){ target->libpfm4_name, g_string_new(NULL) };
+		g_ptr_array_add(additions, addition);
 	}
-	addition = g_new(struct addition, 1);
-	*addition = (struct addition){ line, g_string_new(NULL), for_new_cpu };
-	g_string_printf(addition->header, "CPU,%s\n", target->libpfm4_name);
-	g_ptr_array_add(additions, addition);
+	g_string_append_printf(addition->lines, "%s\n", line);
 }
 
 static size_t end_of(const struct line *line)
@@ -169,77 +166,135 @@ static void append_header(const struct papi_layout *layout, GString *text,
 							    cpu->line.span));
 }
 
-static bool is_shared(const GPtrArray *lines)
+static GPtrArray *lines_of(const struct papi_layout *layout,
+			   const struct papi_definition *definition)
+{
+	return g_hash_table_lookup(layout->replaced, definition);
+}
+
+/* The first CPU that gets the same line as @cpu; UINT_MAX if that is the old line. */
+static guint first_alike(GPtrArray *lines, guint cpu)
+{
+	guint first = UINT_MAX;
+
+	if (lines && lines->pdata[cpu])
+		g_ptr_array_find(lines, lines->pdata[cpu], &first);
+	return first;
+}
+
+static bool is_split(GPtrArray *lines)
 {
 	for (guint i = 1; lines && i < lines->len; i++)
 		if (lines->pdata[i] != lines->pdata[0])
-			return false;
-	return true;
+			return true;
+	return false;
 }
 
-/* Splits a block's first definition, by putting lines between the CPU lines above it. */
-static const char *split_first(const struct papi_layout *layout,
-			       const struct papi_definition *definition, const GPtrArray *lines)
+static bool split_alike(GPtrArray *a, GPtrArray *b)
 {
-	struct mapping *mapping = layout->mending->mapping;
-	const char *old = mapping_copy(mapping, definition->line.span);
+	bool alike = is_split(a) && is_split(b);
+
+	for (guint i = 0; alike && i < a->len; i++)
+		alike = first_alike(a, i) == first_alike(b, i);
+	return alike;
+}
+
+/* Appends the line that @cpu gets for each of @count definitions. */
+static void append_lines(const struct papi_layout *layout, GString *text,
+			 struct papi_definition *const *run, guint count, guint cpu)
+{
+	for (guint i = 0; i < count; i++)
+		g_string_append_printf(text, "%s\n",
+				       (const char *)lines_of(layout, run[i])->pdata[cpu] ?:
+					       mapping_copy(layout->mending->mapping,
+							    run[i]->line.span));
+}
+
+/*
+ * Both functions split @count definitions in a row, which divide the CPUs in the same way. They
+ * return a CPU whose lines are to stand in the old ones' places.
+ *
+ * At the top of a block, the other CPUs' lines go between the CPU lines.
+ */
+static guint split_at_top(const struct papi_layout *layout, struct papi_definition *const *run,
+			  guint count)
+{
+	const GPtrArray *lines = lines_of(layout, *run);
 	const struct papi_cpu *cpu;
 
-	for_each_item(cpu, definition->block->cpus)
-		if (cpu_at + 1 < lines->len && lines->pdata[cpu_at] != lines->pdata[cpu_at + 1])
-			insert(layout, end_of(&cpu->line),
-			       mapping_printf(mapping, "%s\n",
-					      (const char *)lines->pdata[cpu_at] ?: old));
-	return lines->pdata[lines->len - 1];
-}
+	for_each_item(cpu, (*run)->block->cpus) {
+		g_autoptr(GString) text = g_string_new(NULL);
 
-/* Splits a later one, by a small block at @offset for each new line. Both return the last line. */
-static const char *split_later(const struct papi_layout *layout,
-			       const struct papi_definition *definition, GPtrArray *lines,
-			       size_t offset)
-{
-	const char *last = g_ptr_array_find(lines, NULL, NULL) ? NULL : lines->pdata[0];
-	g_autoptr(GString) text = g_string_new(NULL);
-	const char *line;
-	guint first;
-
-	for_each_item(line, lines) {
-		if (line != last && g_ptr_array_find(lines, line, &first) && first == line_at) {
-			append_header(layout, text, definition->block, lines, line);
-			g_string_append_printf(text, "%s\n", line);
+		if (cpu_at + 1 < lines->len && lines->pdata[cpu_at] != lines->pdata[cpu_at + 1]) {
+			append_lines(layout, text, run, count, cpu_at);
+			insert(layout, end_of(&cpu->line), text->str);
 		}
 	}
-	append_header(layout, text, definition->block, lines, last);
-	insert(layout, offset, text->str);
-	return last;
+	return lines->len - 1;
 }
 
-/* How a block stands at the end of the definitions that have been laid out so far. */
+/* Further down they go in blocks of their own, at @offset. */
+static guint split_below(const struct papi_layout *layout, struct papi_definition *const *run,
+			 guint count, size_t offset)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+	GPtrArray *lines = lines_of(layout, *run);
+	guint staying = 0;
+
+	g_ptr_array_find(lines, NULL, &staying);
+	for (guint cpu = 0; cpu < lines->len; cpu++) {
+		if (cpu != staying && first_alike(lines, cpu) == cpu) {
+			append_header(layout, text, (*run)->block, lines, lines->pdata[cpu]);
+			append_lines(layout, text, run, count, cpu);
+		}
+	}
+	append_header(layout, text, (*run)->block, lines, lines->pdata[staying]);
+	insert(layout, offset, text->str);
+	return staying;
+}
+
+/* How a block stands after the definitions that have been laid out so far. */
 struct progress {
 	size_t offset; /* just past the last that is not commented out; 0 if there is none */
 	bool split; /* the CPU lines in force are not all of the block's */
 };
 
-static void lay_out_definition(const struct papi_layout *layout,
-			       const struct papi_definition *definition, struct progress *progress)
+static void lay_out_run(const struct papi_layout *layout, struct papi_definition *const *run,
+			guint count, struct progress *progress)
 {
-	GPtrArray *lines = g_hash_table_lookup(layout->replaced, definition);
-	const char *line = lines && lines->len ? lines->pdata[0] : NULL;
+	GPtrArray *lines = lines_of(layout, *run);
+	guint staying = 0;
 
 	if (lines && !lines->len)
 		return;
-	if (!is_shared(lines)) {
-		line = progress->offset ? split_later(layout, definition, lines, progress->offset) :
-					  split_first(layout, definition, lines);
+	if (is_split(lines)) {
+		staying = progress->offset ? split_below(layout, run, count, progress->offset) :
+					     split_at_top(layout, run, count);
 	} else if (progress->split) {
 		g_autoptr(GString) header = g_string_new(NULL);
 
-		append_header(layout, header, definition->block, NULL, NULL);
+		append_header(layout, header, (*run)->block, NULL, NULL);
 		insert(layout, progress->offset, header->str);
 	}
-	if (line)
-		mending_edit(layout->mending, definition->line.span, line);
-	*progress = (struct progress){ end_of(&definition->line), !is_shared(lines) };
+	for (guint i = 0; i < count && lines && lines->pdata[staying]; i++)
+		mending_edit(layout->mending, run[i]->line.span,
+			     lines_of(layout, run[i])->pdata[staying]);
+	*progress = (struct progress){ end_of(&run[count - 1]->line), is_split(lines) };
+}
+
+static struct progress lay_out_definitions(const struct papi_layout *layout,
+					   const GPtrArray *definitions)
+{
+	struct papi_definition *const *all = (struct papi_definition *const *)definitions->pdata;
+	struct progress progress = { 0 };
+
+	for (guint first = 0, end; first < definitions->len; first = end) {
+		for (end = first + 1; end < definitions->len; end++)
+			if (!split_alike(lines_of(layout, all[first]), lines_of(layout, all[end])))
+				break;
+		lay_out_run(layout, all + first, end - first, &progress);
+	}
+	return progress;
 }
 
 /* Past the comments that close a block, such as "# End of icx list", if an empty line follows. */
@@ -252,30 +307,33 @@ static size_t after_closing_comments(const GString *text, size_t offset)
 	return at >= text->len || text->str[at] == '\n' ? at : offset;
 }
 
-/* Writes the additions under each header together. Those under @in_force need no header. */
+/* CPUs that get the same lines share a block. One under the header @in_force needs no other. */
 static void insert_additions(const struct papi_layout *layout, const GPtrArray *additions,
-			     bool for_new_cpu, const char *in_force, size_t offset)
+			     bool for_new_cpus, const char *in_force, size_t offset)
 {
-	g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
-	g_autoptr(GString) plain = g_string_new(NULL), blocks = g_string_new(NULL);
-	const struct addition *addition, *other;
+	g_autoptr(GHashTable) cpus = multimap_new(g_str_hash, g_str_equal);
+	g_autoptr(GString) text = g_string_new(NULL);
+	struct addition *addition;
 
+	for_each_item(addition, additions)
+		if (!papi_cpu_lines(layout->table, addition->cpu) == for_new_cpus)
+			multimap_add(cpus, addition->lines->str, addition);
 	for_each_item(addition, additions) {
-		GString *text = same_name(addition->header->str, in_force) ? plain : blocks;
+		const GPtrArray *alike = g_hash_table_lookup(cpus, addition->lines->str);
+		g_autoptr(GString) header = g_string_new(NULL);
+		const struct addition *other;
 
-		if (addition->for_new_cpu != for_new_cpu ||
-		    !g_hash_table_add(written, addition->header->str))
+		if (!alike || alike->pdata[0] != addition)
 			continue;
-		if (text == blocks)
-			g_string_append_printf(text, "%s\n%s",
-					       for_new_cpu && text->len == 0 ? "" : "#",
-					       addition->header->str);
-		for_each_item(other, additions)
-			if (g_string_equal(other->header, addition->header))
-				g_string_append_printf(text, "%s\n", other->line);
+		for_each_item(other, alike)
+			g_string_append_printf(header, "CPU,%s\n", other->cpu);
+		if (same_name(header->str, in_force))
+			g_string_prepend(text, addition->lines->str);
+		else
+			g_string_append_printf(text, "#\n%s%s", header->str, addition->lines->str);
 	}
-	if (plain->len || blocks->len)
-		insert(layout, offset, g_string_append(plain, blocks->str)->str);
+	if (text->len)
+		insert(layout, offset, text->str);
 }
 
 static void lay_out_block(const struct papi_layout *layout, const struct papi_block *block)
@@ -283,12 +341,9 @@ static void lay_out_block(const struct papi_layout *layout, const struct papi_bl
 	const GPtrArray *additions = g_hash_table_lookup(layout->additions, block);
 	const struct papi_cpu *cpu = block->cpus->pdata[0];
 	g_autoptr(GString) in_force = g_string_new(NULL);
-	const struct papi_definition *definition;
 	size_t own_offset = block->end, new_offset;
-	struct progress progress = { 0 };
+	const struct progress progress = lay_out_definitions(layout, block->definitions);
 
-	for_each_item(definition, block->definitions)
-		lay_out_definition(layout, definition, &progress);
 	new_offset = after_closing_comments(layout->mending->mapping->text, block->end);
 	/* CPU lines with no definition under them also apply to whatever block comes next. */
 	if (!block->definitions->len) {

@@ -98,7 +98,7 @@ static char *find_unmended(const struct audited *audited, const struct audited *
 								    NULL;
 
 		/* A fix that only takes a line out promises no count. */
-		if (finding && finding->fix && subject->fix.solution.kind &&
+		if (finding && finding->fix && subject->fix.solution->kind &&
 		    count(after, finding, PASSING) <= count(before, finding, PASSING))
 			return g_strdup_printf("%s on %s is not mended by %s", finding->metric,
 					       finding->pmu, finding->fix);

@@ -181,6 +181,8 @@ void check_judge(struct check *check, const GPtrArray *inputs, const GPtrArray *
 			subject->findings =
 				subject_judge(subject, measured ?: check->request.saved_matrices);
 			g_ptr_array_set_free_func(subject->findings, NULL);
+			if (!measured && !check->request.saved_matrices)
+				subject->documented = subject->findings->pdata[0];
 			for_each_item(finding, subject->findings) {
 				if (!measured)
 					drop_cpus(finding);

@@ -8,8 +8,8 @@ static void subject_free(void *data)
 	struct subject *subject = data;
 
 	g_clear_pointer(&subject->findings, g_ptr_array_unref);
-	g_clear_pointer(&subject->documented, finding_free);
 	g_clear_pointer(&subject->helpers, g_ptr_array_unref);
+	g_free(subject->fix.solution);
 	g_free(subject->why_withheld);
 	g_free(subject);
 }
@@ -23,7 +23,8 @@ struct input *input_new(struct mapping *mapping, const struct scope *scope, cons
 	if (!mapping_interpret(mapping, scope, peers, error))
 		return NULL;
 	input = g_new(struct input, 1);
-	*input = (struct input){ mapping, g_ptr_array_new_with_free_func(subject_free) };
+	*input = (struct input){ mapping, g_ptr_array_new_with_free_func(subject_free),
+				 findings_new() };
 	for_each_item(metric, mapping->metrics) {
 		struct subject *subject = g_new0(struct subject, 1);
 
@@ -51,15 +52,17 @@ void input_free(struct input *input)
 {
 	input_forget_mended(input);
 	g_ptr_array_unref(input->subjects);
+	g_ptr_array_unref(input->documented);
 	g_free(input);
 }
 
 const struct solution *subject_solution(struct subject *subject)
 {
-	if (!subject->solved)
-		mapping_solve(subject->input->mapping, subject->metric, &subject->fix.solution);
-	subject->solved = true;
-	return &subject->fix.solution;
+	if (!subject->fix.solution) {
+		subject->fix.solution = g_new(struct solution, 1);
+		mapping_solve(subject->input->mapping, subject->metric, subject->fix.solution);
+	}
+	return subject->fix.solution;
 }
 
 static bool all_ok(const GPtrArray *findings)
@@ -74,13 +77,12 @@ static bool all_ok(const GPtrArray *findings)
 
 GPtrArray *subject_judge(struct subject *subject, const GPtrArray *matrices)
 {
-	static const struct solution none;
 	const struct metric *metric = subject->metric;
 	GPtrArray *findings = findings_new();
 
 	/* Most formulas are right, and need no solution. */
 	if (metric_has_formula(metric) || metric->state == METRIC_UNJUDGEABLE) {
-		judge_on_all_cpus(metric, matrices, &none, findings);
+		judge_on_all_cpus(metric, matrices, NULL, findings);
 		if (all_ok(findings) || !metric_has_formula(metric))
 			return findings;
 		g_ptr_array_set_size(findings, 0);
@@ -96,6 +98,7 @@ const struct finding *subject_documented(struct subject *subject)
 	if (findings) {
 		g_ptr_array_set_free_func(findings, NULL);
 		subject->documented = findings->pdata[0];
+		g_ptr_array_add(subject->input->documented, findings->pdata[0]);
 	}
 	return subject->documented;
 }

@@ -18,9 +18,8 @@ struct subject {
 	struct input *input;
 	bool selected; /* it is judged by the check's evidence */
 	GPtrArray *findings; /* those; they belong to whoever asked for them */
-	struct finding *documented; /* by the documents alone; see subject_documented() */
-	bool solved;
-	struct fix fix; /* see subject_solution() */
+	const struct finding *documented; /* by the documents alone; see subject_documented() */
+	struct fix fix; /* its solution is NULL until subject_solution() */
 
 	enum plan plan;
 	bool wanted; /* its own findings ask for a fix */
@@ -33,6 +32,7 @@ struct subject {
 struct input {
 	struct mapping *mapping;
 	GPtrArray *subjects;
+	GPtrArray *documented; /* owns the findings that subject_documented() made */
 	/* If its batch has a fix: the text with the fixes, and what that reads as. */
 	GString *mended_text;
 	struct mapping *mended_mapping; /* NULL if that holds no definitions */

@@ -3,7 +3,7 @@
 #include "check/review.h"
 #include "check/steps.h"
 
-static bool asks_for_fix(const struct subject *subject)
+static bool asks_for_fix(struct subject *subject)
 {
 	const struct finding *finding;
 
@@ -11,7 +11,7 @@ static bool asks_for_fix(const struct subject *subject)
 		return false;
 	for_each_item(finding, subject->findings)
 		if (finding_takes_fix(finding))
-			return subject->fix.solution.kind || subject->metric->removable;
+			return subject_solution(subject)->kind || subject->metric->removable;
 	return false;
 }
 
@@ -135,6 +135,7 @@ void mend_batch(struct check *check, const GPtrArray *batch)
 {
 	struct subject *subject;
 	struct fix_trial trial;
+	struct input *input;
 	bool any = false;
 
 	for_each_subject(subject, batch)
@@ -152,4 +153,7 @@ void mend_batch(struct check *check, const GPtrArray *batch)
 	for_each_subject(subject, batch) if (subject->wanted) report(subject);
 	note_unread_fixes(check, &trial);
 	fix_trial_clear(&trial);
+	if (!check->request.for_writing)
+		for_each_item(input, batch)
+			input_forget_mended(input);
 }

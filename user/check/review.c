@@ -23,13 +23,13 @@ static int rank(const struct finding *finding)
 
 bool review_has_promise(const struct subject *subject)
 {
-	return subject->active && subject->fix.solution.kind &&
+	return subject->active && subject->fix.solution->kind &&
 	       (subject->plan == PLAN_MEND_USED || subject->fix.text);
 }
 
 static bool promise_is_kept(const struct change *change)
 {
-	const bool exact = change->subject->fix.solution.kind == SOLUTION_EXACT;
+	const bool exact = change->subject->fix.solution->kind == SOLUTION_EXACT;
 
 	return change->after &&
 	       (change->after->verdict == VERDICT_OK ||

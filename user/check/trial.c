@@ -7,7 +7,8 @@ static guint hash_metric(const void *key)
 {
 	const struct metric *metric = key;
 
-	return name_hash(metric->name) * 31 + name_hash(metric->pmu_name);
+	return name_hash(metric->name) * 31 +
+	       (metric->pmu ? g_direct_hash(metric->pmu) : name_hash(metric->pmu_name));
 }
 
 static gboolean same_metric(const void *left, const void *right)
@@ -36,7 +37,7 @@ void fix_trial_clear(struct fix_trial *trial)
 GPtrArray *fix_trial_used(const struct fix_trial *trial, const struct subject *subject,
 			  const struct metric *metric)
 {
-	struct metric key = { .pmu_name = metric->pmu_name };
+	struct metric key = { .pmu_name = metric->pmu_name, .pmu = metric->pmu };
 	GPtrArray *used = g_ptr_array_new();
 
 	for (guint i = 0; metric->uses && i < metric->uses->len; i++) {

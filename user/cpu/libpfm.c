@@ -10,6 +10,12 @@
 /* A later library numbers more PMUs than this header does. */
 #define MAX_PMU_ID 2048
 #define MAX_CODES 8
+#define MAX_CACHED 4096
+
+struct encoding {
+	const char *problem;
+	uint64_t selector;
+};
 
 static struct {
 	const char *wanted;
@@ -20,6 +26,7 @@ static struct {
 	const char *detected;
 	unsigned int pmu_count;
 	GHashTable *ids;
+	GHashTable *encodings; /* "pmu::name" -> struct encoding; libpfm4 is slow to ask */
 	typeof(pfm_initialize) *initialize;
 	typeof(pfm_terminate) *terminate;
 	typeof(pfm_get_pmu_info) *get_pmu_info;
@@ -35,6 +42,7 @@ void libpfm_unload(void)
 		dlclose(pfm.library);
 	}
 	g_clear_pointer(&pfm.ids, g_hash_table_unref);
+	g_clear_pointer(&pfm.encodings, g_hash_table_unref);
 	pfm = (typeof(pfm)){ .wanted = pfm.wanted, .allow_absent = pfm.allow_absent };
 }
 
@@ -105,6 +113,7 @@ static bool load(void)
 	    !dladdr(pfm.initialize, &where) || !initialise())
 		return false;
 	pfm.ids = g_hash_table_new(g_str_hash, g_str_equal);
+	pfm.encodings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 	list_pmus();
 	path = realpath(where.dli_fname, NULL);
 	pfm.path = g_intern_string(path);
@@ -131,20 +140,34 @@ int libpfm_pmu_id(const char *pmu)
 	return (load() ? GPOINTER_TO_INT(g_hash_table_lookup(pfm.ids, pmu)) : 0) ?: -1;
 }
 
-const char *libpfm_encode(const char *pmu, const char *name, uint64_t *selector)
+static struct encoding *encode(const char *qualified)
 {
-	g_autofree char *qualified = g_strconcat(pmu, "::", name, NULL);
-	uint64_t codes[MAX_CODES];
+	uint64_t codes[MAX_CODES] = { 0 };
 	pfm_pmu_encode_arg_t result = { .codes = codes,
 					.count = MAX_CODES,
 					.size = sizeof(result) };
-	int status;
+	const int status = pfm.get_os_event_encoding(qualified, PFM_PLM3, PFM_OS_NONE, &result);
+	struct encoding *encoding = g_new(struct encoding, 1);
+
+	*encoding = (struct encoding){ status == PFM_SUCCESS ? NULL : pfm.strerror(status),
+				       codes[0] };
+	return encoding;
+}
+
+const char *libpfm_encode(const char *pmu, const char *name, uint64_t *selector)
+{
+	g_autofree char *qualified = g_strconcat(pmu, "::", name, NULL);
+	struct encoding *encoding;
 
 	if (!load())
 		return "libpfm4 is not installed";
-	status = pfm.get_os_event_encoding(qualified, PFM_PLM3, PFM_OS_NONE, &result);
-	if (status != PFM_SUCCESS)
-		return pfm.strerror(status);
-	*selector = codes[0];
-	return NULL;
+	encoding = g_hash_table_lookup(pfm.encodings, qualified);
+	if (!encoding) {
+		encoding = encode(qualified);
+		if (g_hash_table_size(pfm.encodings) == MAX_CACHED)
+			g_hash_table_remove_all(pfm.encodings);
+		g_hash_table_insert(pfm.encodings, g_steal_pointer(&qualified), encoding);
+	}
+	*selector = encoding->selector;
+	return encoding->problem;
 }

@@ -8,7 +8,7 @@
 
 struct fix {
 	const struct metric *metric;
-	struct solution solution; /* with SOLUTION_NONE, the fix is to take the line out */
+	struct solution *solution; /* with SOLUTION_NONE, the fix is to take the line out */
 	/* The format's mender sets one of these. They live as long as the mapping. */
 	const char *text; /* the new line or lines */
 	const char *why_not;

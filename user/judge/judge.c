@@ -80,6 +80,8 @@ static void set_witness(struct finding *finding, const struct mismatch *mismatch
 static void advise(const struct metric *metric, const struct solution *solution,
 		   struct finding *finding)
 {
+	if (!solution)
+		return;
 	if (solution->kind == SOLUTION_LIMITED) {
 		g_autofree char *limit =
 			limits_describe(meaning_limits(&metric->parts[0].meaning, metric->pmu));
@@ -307,8 +309,12 @@ static void judge_formula(const struct metric *metric, const struct evidence *ev
 	fill_cells(&judgement);
 	finding->verdict = VERDICT_OK;
 	exact = compare(&judgement, 0);
-	if (exact.differs || encoding_is_wrong(metric))
-		judge_mismatch(&judgement, &exact);
+	if (exact.differs || encoding_is_wrong(metric)) {
+		if (best)
+			judge_mismatch(&judgement, &exact);
+		else
+			finding->verdict = VERDICT_MIS_MAPPED;
+	}
 	if (verdict_passes(finding->verdict))
 		judge_coverage(&judgement, &exact);
 	if (!verdict_passes(finding->verdict))

@@ -8,7 +8,8 @@
 
 /*
  * @best is the best definition that there is for @metric's meaning. It tells a limit of the
- * hardware from a poor formula, and gives the advice. It has no bearing on a metric that is ok.
+ * hardware from a poor formula, and gives the advice. With NULL, a formula that is not exact
+ * is called mis-mapped and nothing is explained: a quick way to learn whether @best is needed.
  */
 struct finding *judge_metric(const struct metric *metric, const struct evidence *evidence,
 			     const struct solution *best);

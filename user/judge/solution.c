@@ -66,11 +66,11 @@ GPtrArray *need_candidates(const struct need *need)
 	return candidates;
 }
 
-/* All that a goal's answer depends on, when every event is allowed. It has no padding. */
+/* All that a goal's answer depends on, when every event is allowed. It is compared as bytes. */
 struct question {
 	const struct event_table *tables[MAX_PMU_EVENTS];
-	int32_t dialect, counters;
-	int32_t wanted[WORKLOAD_COUNT + WORKLOAD_COUNT % 2];
+	uint8_t dialect, counters;
+	int8_t wanted[WORKLOAD_COUNT]; /* no instruction counts as more than 64 */
 };
 
 struct answer {
@@ -93,17 +93,20 @@ static struct answer find_answer(const struct goal *goal)
 static struct answer recall_answer(const struct need *need, struct goal goal)
 {
 	static GHashTable *answers;
-	struct question question = { .dialect = need->dialect,
-				     .counters = (int32_t)need->counters };
+	struct question question;
 	g_autoptr(GPtrArray) candidates = NULL;
 	g_autoptr(GBytes) key = NULL;
 	struct answer *answer;
 
+	memset(&question, 0, sizeof(question));
+	question.dialect = need->dialect;
+	question.counters = need->counters;
 	for (size_t i = 0; need->pmu->events[i]; i++) {
 		g_assert(i < MAX_PMU_EVENTS);
 		question.tables[i] = need->pmu->events[i];
 	}
-	memcpy(question.wanted, goal.wanted, sizeof(goal.wanted));
+	for_each_workload(w)
+		question.wanted[w] = (int8_t)MAX(goal.wanted[w], -1);
 	key = g_bytes_new(&question, sizeof(question));
 	answers = answers ?: g_hash_table_new(g_bytes_hash, g_bytes_equal);
 	answer = g_hash_table_lookup(answers, key);

@@ -31,8 +31,12 @@ const struct preset presets[PRESET_COUNT] = {
 
 const struct preset *preset_find(const char *name)
 {
+	const size_t prefix = strlen("PAPI_");
+
+	if (!name || g_ascii_strncasecmp(name, "PAPI_", prefix))
+		return NULL;
 	for (size_t i = 0; i < PRESET_COUNT; i++)
-		if (same_name(name, presets[i].name))
+		if (same_name(name + prefix, presets[i].name + prefix))
 			return &presets[i];
 	return NULL;
 }
@@ -90,8 +94,9 @@ void meaning_counts(const struct meaning *meaning, const struct pmu *pmu, unsign
 		if (leaves_open(&granted, w))
 			counts[w] = MEANING_OPEN;
 		else
-			counts[w] = work_includes(granted.counted, w) *
-				    workload_weight(w, granted.unit);
+			counts[w] = work_includes(granted.counted, w) ?
+					    workload_weight(w, granted.unit) :
+					    0;
 	}
 }
 

@@ -61,6 +61,8 @@ struct ratio ratio_mul(struct ratio a, struct ratio b)
 
 struct ratio ratio_div(struct ratio a, struct ratio b)
 {
+	if (both_small(a, b) && b.num && a.num % b.num == 0)
+		return whole(a.num / b.num);
 	return ratio_mul(a, ratio_valid(b) ? ratio_of(ratio_den(b), b.num) : invalid);
 }
 

@@ -5,14 +5,15 @@
 
 bool name_listed(const char *names, const char *name)
 {
-	const size_t wanted = strlen(name);
-
 	while (names && *names) {
-		const size_t length = strcspn(names, " ");
+		const char *at = name;
 
-		if (length == wanted && !g_ascii_strncasecmp(names, name, length))
+		for (; *at && *names != ' ' && same_letter(*at, *names); at++)
+			names++;
+		if (!*at && (!*names || *names == ' '))
 			return true;
-		names += length + (names[length] == ' ');
+		while (*names && *names++ != ' ')
+			;
 	}
 	return false;
 }

@@ -25,10 +25,19 @@ enum status {
 	STATUS_NOT_MEASURED = 77,
 };
 
+static inline bool same_letter(char a, char b)
+{
+	return a == b || ((a ^ b) == 'a' - 'A' && g_ascii_isalpha(a));
+}
+
+/* Whether neither is NULL and they differ at most in letter case. It is the audit's hottest code. */
 static inline bool same_name(const char *a, const char *b)
 {
-	/* The first test turns most pairs away without a call. */
-	return a && b && (*a | ' ') == (*b | ' ') && !g_ascii_strcasecmp(a, b);
+	if (!a || !b)
+		return false;
+	for (; *a && same_letter(*a, *b); a++)
+		b++;
+	return *a == *b;
 }
 
 /* The hash of a string, which is the same for any two that same_name() takes for equal. */

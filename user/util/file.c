@@ -14,15 +14,16 @@
 GString *file_read(const char *path, size_t limit, GError **error)
 {
 	const int fd = open(path, O_RDONLY | O_CLOEXEC);
-	g_autoptr(GString) text = g_string_new(NULL);
+	struct stat status;
+	g_autoptr(GString) text = g_string_sized_new(
+		fd >= 0 && !fstat(fd, &status) ? MIN((size_t)status.st_size, limit) : 0);
 	ssize_t got = fd < 0 ? -1 : 1;
 
 	while (got > 0 && text->len <= limit) {
-		const size_t length = text->len;
+		char chunk[CHUNK];
 
-		g_string_set_size(text, length + CHUNK);
-		got = read(fd, text->str + length, CHUNK);
-		g_string_truncate(text, length + MAX(got, 0));
+		got = read(fd, chunk, sizeof(chunk));
+		g_string_append_len(text, chunk, MAX(got, 0));
 	}
 	if (got < 0)
 		fail(error, "%s: %s", path, strerror(errno));

@@ -9,23 +9,31 @@ json_t *json_document(void)
 	return json_pack("{si}", "schema", SCHEMA_VERSION);
 }
 
+/* Jansson writes a few bytes at a time, and locking the stream for each would double the time. */
+static int write_unlocked(const char *bytes, size_t size, __maybe_unused void *data)
+{
+	return fwrite_unlocked(bytes, 1, size, stdout) == size ? 0 : -1;
+}
+
 void json_print(const json_t *document)
 {
-	json_dumpf(document, stdout, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+	json_dump_callback(document, write_unlocked, NULL,
+			   JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
 	putchar('\n');
 }
 
 json_t *json_text(const char *text)
 {
-	g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+	json_t *string = json_string(text);
+	g_autofree char *valid = text && !string ? g_utf8_make_valid(text, -1) : NULL;
 
-	return json_string(valid);
+	return string ?: json_string(valid);
 }
 
 void json_set_text(json_t *object, const char *key, const char *text)
 {
 	if (text)
-		json_object_set_new(object, key, json_text(text));
+		json_object_set_new_nocheck(object, key, json_text(text));
 }
 
 const char *json_get_text(const json_t *object, const char *key)

@@ -20,7 +20,7 @@ void json_print(const json_t *document);
 /* A string from any bytes; NULL for NULL. */
 json_t *json_text(const char *text);
 
-/* Sets @key, unless @text is NULL. */
+/* Sets @key, which must be valid UTF-8, unless @text is NULL. */
 void json_set_text(json_t *object, const char *key, const char *text);
 
 /* The string under @key, or NULL. */

@@ -18,7 +18,7 @@ static bool is_harmless(gunichar character)
 
 char *printable(const char *text)
 {
-	GString *clean = g_string_new(NULL);
+	GString *clean = g_string_sized_new(strlen(text));
 
 	while (*text) {
 		if (g_ascii_isprint(*text)) {
@@ -39,14 +39,20 @@ static __printf(4, 0) void emit(FILE *stream, const char *before, const char *af
 	g_autofree char *text = g_strdup_vprintf(format, args);
 	g_autofree char *clean = printable(text);
 
-	fprintf(stream, "%s%s%s", before, clean, after);
+	fputs(before, stream);
+	fputs(clean, stream);
+	fputs(after, stream);
 }
 
 static bool colour_wanted(void)
 {
-	const char *off = getenv("NO_COLOR");
+	static int wanted = -1;
+	const char *off = wanted < 0 ? getenv("NO_COLOR") : NULL;
 
-	return !(off && *off) && !same_name(getenv("TERM"), "dumb") && isatty(STDOUT_FILENO);
+	if (wanted < 0)
+		wanted = !(off && *off) && !same_name(getenv("TERM"), "dumb") &&
+			 isatty(STDOUT_FILENO);
+	return wanted;
 }
 
 void print_part(enum colour colour, const char *format, ...)

@@ -181,7 +181,7 @@ static void mend_line(struct mending *mending, struct likwid_plan *plan, struct 
 		struct solution solution;
 
 		solve_for(&need, allowed, &solution);
-		if (solution.kind == fix->solution.kind &&
+		if (solution.kind == fix->solution->kind &&
 		    apply_solution(mending, plan, fix, &solution))
 			return;
 	}
@@ -201,7 +201,7 @@ static void mend_lines(struct mending *mending, struct likwid_plan *plan)
 		for_each_item(fix, mending->fixes)
 			if (fix->metric->pmu != plan->pmu)
 				fix->why_not = "the group is being mended for another type of core";
-			else if (fix->solution.kind && !fix->text)
+			else if (fix->solution->kind && !fix->text)
 				mend_line(mending, plan, fix);
 	} while (plan->changed != before);
 }

@@ -15,25 +15,18 @@ struct encoding {
 	struct event event;
 };
 
-static const struct encoding *encode(struct papi_table *table, const char *pmu, const char *name)
+static struct encoding encode(const char *pmu, const char *name)
 {
-	g_autofree char *key = g_strconcat(pmu, "::", name, NULL);
-	struct encoding *encoding = g_hash_table_lookup(table->encodings, key);
 	uint64_t selector = 0;
+	struct encoding encoding = { libpfm_encode(pmu, name, &selector) };
 
-	if (!encoding) {
-		encoding = g_new(struct encoding, 1);
-		encoding->problem = libpfm_encode(pmu, name, &selector);
-		event_from_config(&encoding->event, selector & SELECTOR_EVENT_BITS);
-		g_hash_table_insert(table->encodings, g_steal_pointer(&key), encoding);
-	}
+	event_from_config(&encoding.event, selector & SELECTOR_EVENT_BITS);
 	return encoding;
 }
 
-bool papi_name_means(struct mapping *mapping, const struct pmu *pmu, const char *name,
-		     struct event event)
+bool papi_name_means(const struct pmu *pmu, const char *name, struct event event)
 {
-	const struct encoding *encoding;
+	struct encoding encoding;
 	struct event documented;
 
 	if (names_lookup(pmu, DIALECT_LIBPFM4, name, &documented) != LOOKUP_FOUND ||
@@ -41,15 +34,16 @@ bool papi_name_means(struct mapping *mapping, const struct pmu *pmu, const char 
 		return false;
 	if (libpfm_pmu_id(pmu->name) < 0)
 		return true;
-	encoding = encode(mapping->parsed, pmu->name, name);
-	return !encoding->problem && event_equal(encoding->event, event);
+	encoding = encode(pmu->name, name);
+	return !encoding.problem && event_equal(encoding.event, event);
 }
 
-bool papi_event_usable(struct mapping *mapping, const struct pmu *pmu, struct event event)
+bool papi_event_usable(__maybe_unused struct mapping *mapping, const struct pmu *pmu,
+		       struct event event)
 {
 	g_autofree char *name = names_spell(pmu, DIALECT_LIBPFM4, event);
 
-	return papi_name_means(mapping, pmu, name, event);
+	return papi_name_means(pmu, name, event);
 }
 
 static bool is_number(const char *text)
@@ -92,7 +86,7 @@ static bool resolve(const struct formula *formula, const char *pmu_name, const c
 	const struct pmu *named = pmu_by_libpfm4_name(pmu_name);
 	const bool documented = named && names_lookup(named, DIALECT_LIBPFM4, name, &term->event) ==
 						 LOOKUP_FOUND;
-	const struct encoding *encoding;
+	struct encoding encoding;
 
 	if (named)
 		pmu_name = named->name;
@@ -106,15 +100,15 @@ static bool resolve(const struct formula *formula, const char *pmu_name, const c
 		       formula_broken(formula, "it names %s, which is no FP event of %s",
 				      term->name, pmu_name);
 	}
-	encoding = encode(table, pmu_name, name);
-	if (!encoding->problem) {
-		term->event = encoding->event;
+	encoding = encode(pmu_name, name);
+	if (!encoding.problem) {
+		term->event = encoding.event;
 		return true;
 	}
 	if (!documented)
 		return formula_broken(formula,
 				      "it names %s, which %s lacks (libpfm4: %s), so PAPI drops it",
-				      term->name, pmu_name, encoding->problem);
+				      term->name, pmu_name, encoding.problem);
 	if (table->live) {
 		formula_broken(formula, "the installed libpfm4 is too old for %s, so PAPI drops it",
 			       term->name);

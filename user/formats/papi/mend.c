@@ -30,7 +30,7 @@ static void append_postfix(GString *line, const struct sum *sum)
 /* Equal lines come out as the same pointer, since mapping_printf() keeps each text once. */
 static const char *spell_definition(struct mapping *mapping, const struct fix *fix)
 {
-	const struct sum *sum = &fix->solution.sums[0];
+	const struct sum *sum = &fix->solution->sums[0];
 	const struct metric *metric = fix->metric;
 	g_autoptr(GString) line = g_string_new(NULL);
 	bool unweighted = true;
@@ -72,13 +72,13 @@ static bool line_serves(struct mapping *mapping, const struct fix *fix, const st
 			enum solution_kind least)
 {
 	const struct need need = mapping_need(mapping, fix->metric, pmu);
-	const struct sum *sum = &fix->solution.sums[0];
+	const struct sum *sum = &fix->solution->sums[0];
 
 	for (unsigned int i = 0; i < sum->count; i++) {
 		const struct event event = sum->addends[i].event;
 		g_autofree char *name = names_spell(fix->metric->pmu, DIALECT_LIBPFM4, event);
 
-		if (!papi_name_means(mapping, pmu, name, event))
+		if (!papi_name_means(pmu, name, event))
 			return false;
 	}
 	return sum_quality(&need, sum) >= least;
@@ -100,8 +100,8 @@ static bool serves_block(struct mapping *mapping, const struct fix *fix, const G
 			    origin->definition)
 			continue;
 		if (!pmu || !line_serves(mapping, fix, pmu,
-					 own ? MAX(own->solution.kind, SOLUTION_LIMITED) :
-					       fix->solution.kind))
+					 own ? MAX(own->solution->kind, SOLUTION_LIMITED) :
+					       fix->solution->kind))
 			return false;
 	}
 	return true;
@@ -160,7 +160,7 @@ void papi_mend(struct mending *mending)
 	for_each_item(fix, mending->fixes) {
 		const struct papi_definition *definition = origin_of(fix)->definition;
 
-		fix->text = fix->solution.kind ? spell_definition(mapping, fix) : NULL;
+		fix->text = fix->solution->kind ? spell_definition(mapping, fix) : NULL;
 		if (definition)
 			multimap_add(by_definition, definition, fix);
 	}

@@ -45,7 +45,6 @@ struct papi_table {
 	bool has_recent_presets;
 	bool live;
 	GPtrArray *origins; /* those of the metrics */
-	GHashTable *encodings; /* a cache of libpfm4's answers */
 };
 
 /* Which CPU line a metric was read for, and the definition that it came from, if any. */
@@ -79,8 +78,7 @@ char **papi_fields(const struct mapping *mapping, const struct papi_definition *
 bool papi_native(const struct formula *formula, const struct target *target, const char *name,
 		 struct term *term);
 /* Whether @name is @event on @pmu, by the documents and by libpfm4 if that knows the PMU. */
-bool papi_name_means(struct mapping *mapping, const struct pmu *pmu, const char *name,
-		     struct event event);
+bool papi_name_means(const struct pmu *pmu, const char *name, struct event event);
 bool papi_event_usable(struct mapping *mapping, const struct pmu *pmu, struct event event);
 
 /* papi_formula.c: evaluates a POSTFIX or INFIX field over @terms. */

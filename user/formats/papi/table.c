@@ -144,7 +144,7 @@ static struct papi_block *read_line(struct mapping *mapping, struct papi_block *
 			block = add_block(table);
 		if (head[1])
 			add_cpu(table, block, line, head);
-		if (head[1] && pmu_by_libpfm4_name(head[1]) &&
+		if (head[1] && table->component_line && pmu_by_libpfm4_name(head[1]) &&
 		    is_past_the_end(table, papi_cpu_lines(table, head[1]),
 				    block->cpus->pdata[block->cpus->len - 1]))
 			mapping_note(mapping, line->number,
@@ -182,7 +182,6 @@ bool papi_table_parse(struct mapping *mapping, __maybe_unused GError **error)
 	table->by_name = g_hash_table_new(name_hash, equal_folded);
 	table->by_cpu = multimap_new(name_hash, equal_folded);
 	table->origins = g_ptr_array_new_with_free_func(g_free);
-	table->encodings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 	mapping->parsed = table;
 	while (next_line(mapping->text, &line))
 		block = read_line(mapping, block, &line);
@@ -201,7 +200,6 @@ void papi_table_free(void *parsed)
 	g_hash_table_unref(table->by_name);
 	g_hash_table_unref(table->by_cpu);
 	g_ptr_array_unref(table->origins);
-	g_hash_table_unref(table->encodings);
 	g_free(table);
 }
 

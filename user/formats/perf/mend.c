@@ -64,7 +64,7 @@ static void mend_event(struct mending *mending, const struct fix *fix, GString *
 {
 	static const char *const modifiers[] = { "CounterMask", "Invert", "EdgeDetect", "AnyThread",
 						 "ExtSel" };
-	const struct event right = fix->solution.sums[0].addends[0].event;
+	const struct event right = fix->solution->sums[0].addends[0].event;
 	const struct perf_entry *entry = fix->metric->origin;
 	struct mapping *mapping = mending->mapping;
 
@@ -100,7 +100,7 @@ static void keep_unseen_terms(const struct metric *metric, struct sum *sum)
 static char *spell_sum(const struct fix *fix)
 {
 	const struct metric *metric = fix->metric;
-	struct sum sum = fix->solution.sums[0];
+	struct sum sum = fix->solution->sums[0];
 	g_auto(GStrv) names = g_new0(char *, MAX_TERMS + 1);
 
 	keep_unseen_terms(metric, &sum);

@@ -120,17 +120,6 @@ flagged() {
 	expect 1 fpmsr-check audit --baseline "$scratch/base.json" "$scratch/moved.csv"
 }
 
-@test "an input is never overwritten" {
-	cp tests/data/papi.csv "$scratch/in.csv"
-	ln "$scratch/in.csv" "$scratch/link.csv"
-	for out in in.csv link.csv; do
-		expect 2 fpmsr-check audit "$scratch/in.csv" --fix "$scratch/$out"
-		contains "$stderr" 'never overwritten'
-	done
-	expect 2 fpmsr-check audit "$scratch" --fix "$scratch"
-	cmp tests/data/papi.csv "$scratch/in.csv"
-}
-
 @test "with no argument the installed tables are audited" {
 	expect 1 fpmsr-check audit --json --cpu zen1
 	contains "$(finding PAPI_FP_INS '(.verdict, .file)')" 'mis-mapped /usr/share/papi/'

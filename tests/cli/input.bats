@@ -19,7 +19,7 @@ reads_alike() {
 	shift
 	for script; do
 		sed -E "$script" "$sample" >"$file"
-		same "$script $(results "$file" --fix "$file.out")" "$script $(results "$sample")"
+		same "$script $(results "$file" --force --fix "$file.out")" "$script $(results "$sample")"
 		expect 0 fpmsr-check audit --json --cpu skx "$file.out"
 		same "$(json .remarks)" '[]'
 	done

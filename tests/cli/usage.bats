@@ -23,6 +23,8 @@ load ../common
 		--metric nonsense|no FP metric has this name
 		--fail-on broken|odd-cpu
 		--deadline soon|seconds
+		--force|only for --fix
+		--papi /absent.so --mapping tests/data/zen/FLOPS_DP.txt|/absent.so
 		--mapping absent.csv|absent.csv: No such file
 		audit --cpu z80 tests/data|not a CPU's name
 		audit --cpu skx --run x|exclude each other

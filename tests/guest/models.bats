@@ -9,9 +9,9 @@ teardown() { machine_stop; }
 
 # Under the table that --fix writes, the real libpapi counts METRIC... exactly.
 fix_makes_right() {
-	check 0 '--fix $OUT/fixed.csv'
+	check 0 '--force --fix $OUT/fixed.csv'
 	contains "$stderr" "PAPI_CSV_EVENT_FILE=$OUT/fixed.csv"
-	same "$(verdicts "$1")" 'unavailable [0,1]'
+	same "$(verdicts "$1") $(json .mended.status)" 'unavailable [0,1] 0'
 	expect 0 guest 'PAPI_CSV_EVENT_FILE=$OUT/fixed.csv fpmsr-check --json'
 	same "$(json '[.read_through, [.findings[].fix | values]]')" '[["msr","perf","papi"],[]]'
 	for metric; do
@@ -66,6 +66,9 @@ fix_makes_right() {
 	both_are 'unavailable [0,1]'
 	contains "$(finding PAPI_DP_OPS .cause)" 'libpfm4 does not know this CPU'
 	same "$(verdicts RETIRED_SSE_AVX_FLOPS:ANY:FLOP_TYPE_PACKED_DOUBLE)" 'ok [0,1]'
+	expect 0 guest 'fpmsr-check --fix $OUT/useless.csv'
+	contains "$output" 'is an unchanged copy'
+	[[ $output != *PAPI_CSV* ]]
 	check 0 --matrix
 	expect 0 guest 'fpmsr-check info --json'
 	same "$(json '[.obstacles[].topic]')" '["hypervisor","libpfm4"]'

@@ -12,11 +12,13 @@ void check_init(struct check *check, const struct request *request, struct resul
 	*check = (struct check){
 		.request = *request,
 		.environment = { request->machine, request->papi_library, scope, result },
+		.read_paths = g_ptr_array_new_with_free_func(g_free),
 		.mappings = g_ptr_array_new_with_free_func((GDestroyNotify)mapping_free),
 		.skipped = g_ptr_array_new_with_free_func((GDestroyNotify)mapping_free),
 		.inputs = g_ptr_array_new_with_free_func((GDestroyNotify)input_free),
 		.trial_findings = findings_new(),
 		.errors = g_ptr_array_new_with_free_func(g_free),
+		.known_errors = g_hash_table_new(g_str_hash, g_str_equal),
 		.result = result,
 	};
 	scope->other_cpus_too = request->for_writing;
@@ -25,17 +27,23 @@ void check_init(struct check *check, const struct request *request, struct resul
 void check_clear(struct check *check)
 {
 	g_ptr_array_unref(check->inputs);
+	g_ptr_array_unref(check->read_paths);
 	g_ptr_array_unref(check->mappings);
 	g_ptr_array_unref(check->skipped);
 	g_ptr_array_unref(check->trial_findings);
+	g_hash_table_unref(check->known_errors);
 	g_ptr_array_unref(check->errors);
 }
 
 bool check_fail(struct check *check, GError **error)
 {
 	/* One bad file may be the reason that several others cannot be read. */
-	if (!g_ptr_array_find_with_equal_func(check->errors, (*error)->message, g_str_equal, NULL))
-		g_ptr_array_add(check->errors, g_strdup((*error)->message));
+	if (!g_hash_table_contains(check->known_errors, (*error)->message)) {
+		char *message = g_strdup((*error)->message);
+
+		g_ptr_array_add(check->errors, message);
+		g_hash_table_add(check->known_errors, message);
+	}
 	g_clear_error(error);
 	check->result->summary.status = STATUS_BAD_INPUT;
 	return false;

@@ -32,11 +32,13 @@ struct request {
 struct check {
 	struct request request;
 	struct environment environment;
+	GPtrArray *read_paths; /* every file that was read, good or bad */
 	GPtrArray *mappings;
 	GPtrArray *skipped; /* mappings that are for other CPUs */
 	GPtrArray *inputs; /* one for each mapping that could be interpreted */
 	GPtrArray *trial_findings; /* owns the findings on mended text */
 	GPtrArray *errors; /* messages, one for each bad file or name */
+	GHashTable *known_errors; /* the same, as a set */
 	struct result *result;
 };
 

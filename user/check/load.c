@@ -18,6 +18,7 @@ static void load_path(struct check *check, const char *operand)
 	for_each_item(path, paths) {
 		struct mapping *mapping = mapping_load(path, folder, &error);
 
+		g_ptr_array_add(check->read_paths, g_strdup(path));
 		if (mapping)
 			g_ptr_array_add(check->mappings, mapping);
 		else if (error)
@@ -51,8 +52,12 @@ bool check_load(struct check *check)
 			return check_fail(check, &error);
 		machine_name_targets(request->machine);
 	}
-	for_each_item(mapping, check->mappings)
+	for_each_item(mapping, check->mappings) {
+		/* The sources add files of their own. */
+		if (installed)
+			g_ptr_array_add(check->read_paths, g_strdup(mapping->path));
 		for_each_item(note, mapping->notes)
 			g_ptr_array_add(check->result->file_notes, g_strdup(note));
+	}
 	return true;
 }

@@ -11,7 +11,7 @@ static void write_fixes(const struct options *options, struct check *check)
 	for (size_t i = 0; i < ARRAY_SIZE(inputs); i++)
 		if (inputs[i])
 			g_ptr_array_add(protected, (char *)inputs[i]);
-	check_write(check, &(struct destination){ options->fix, false, protected });
+	check_write(check, &(struct destination){ options->fix, options->force, protected });
 }
 
 enum status run_pipeline(const struct options *options, struct request *request,

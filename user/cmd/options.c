@@ -33,6 +33,7 @@ enum option_id {
 	OPTION_PAPI,
 	OPTION_MATMUL,
 	OPTION_FIX,
+	OPTION_FORCE,
 	OPTION_FAIL_ON,
 	OPTION_BASELINE,
 	OPTION_DEADLINE,
@@ -60,6 +61,8 @@ static const struct option_spec {
 	{ OPTION_PAPI, CHECK, "papi", "LIBRARY", "judge this libpapi" },
 	{ OPTION_MATMUL, CHECK, "matmul", "N", "also count an N x N matrix product" },
 	{ OPTION_FIX, CHECK | AUDIT, "fix", "OUT", "write the table again, wrong lines mended" },
+	{ OPTION_FORCE, CHECK | AUDIT, "force", NULL,
+	  "let --fix replace a file that would change" },
 	{ OPTION_FAIL_ON, CHECK | AUDIT | REPORT, "fail-on", "WHAT,...",
 	  "verdicts, or odd-cpu, that give exit 1" },
 	{ OPTION_BASELINE, CHECK | AUDIT, "baseline", "SAVED.json",
@@ -203,6 +206,9 @@ static const char *take_option(struct options *options, enum option_id id, const
 	case OPTION_MATRIX:
 		options->matrix = true;
 		break;
+	case OPTION_FORCE:
+		options->force = true;
+		break;
 	case OPTION_FTZ:
 		options->ftz = true;
 		break;
@@ -308,6 +314,8 @@ bool options_parse(struct options *options, int argc, char **argv, GError **erro
 		return fail(error, "unexpected '%s'", argv[optind]);
 	while (optind < argc)
 		g_ptr_array_add(options->files, g_strdup(argv[optind++]));
+	if (options->force && !options->fix)
+		return fail(error, "--force is only for --fix");
 	if (options->cpu_name && options->run)
 		return fail(error, "--cpu and --run exclude each other");
 	return !find_spec(options->command, OPTION_CPUS) || choose_cpus(options, error);

@@ -31,6 +31,7 @@ struct options {
 	unsigned int fail_on; /* see FAIL_ON_DEFAULT */
 	unsigned int matmul;
 	double max_ulp;
+	bool force;
 	bool ftz;
 	bool matrix;
 	const struct renderer *renderer;

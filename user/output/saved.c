@@ -45,6 +45,16 @@ static json_t *matmul_to_json(const GArray *rows)
 	return array;
 }
 
+static json_t *mended_to_json(const struct summary *summary)
+{
+	json_t *verdicts = json_object();
+
+	for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+		json_object_set_new(verdicts, verdict_name(verdict),
+				    json_integer(summary->verdicts[verdict]));
+	return json_pack("{si so}", "status", summary->status, "verdicts", verdicts);
+}
+
 static json_t *result_to_json(const struct result *result)
 {
 	json_t *document = json_document(), *findings = json_array();
@@ -66,6 +76,8 @@ static json_t *result_to_json(const struct result *result)
 		json_object_set_new(document, "not_covered", json_texts(result->not_covered));
 		json_object_set_new(document, "not_checked", json_cpus(&result->not_checked));
 	}
+	if (result->has_mended)
+		json_object_set_new(document, "mended", mended_to_json(&result->mended));
 	if (result->fields)
 		json_object_set(document, "fields", result->fields);
 	if (result->matmul)

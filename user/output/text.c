@@ -218,5 +218,7 @@ void result_print_text(const struct result *result)
 	print_newline();
 	for_each_item(line, result->written)
 		print_line("%s", line);
+	if (result->has_mended)
+		print_summary("After mending", &result->mended);
 	print_summary("Result", &result->summary);
 }

@@ -124,8 +124,8 @@ static const char *why_unusable(const struct environment *environment, const str
 	if (environment->machine && !*environment->machine->papi.facts->path)
 		return "PAPI is not installed";
 	if (!name || libpfm_pmu_id(name) < 0)
-		return "the installed libpfm4 does not know that CPU";
-	return papi_cpu_lines(table->parsed, name) ? NULL : "the table has no block for that CPU";
+		return "the installed libpfm4 does not know the CPU";
+	return papi_cpu_lines(table->parsed, name) ? NULL : "the table has no block for the CPU";
 }
 
 static char *how_to_use(const struct environment *environment, const struct mapping *mended,
@@ -148,7 +148,7 @@ static char *how_to_use(const struct environment *environment, const struct mapp
 		return g_strdup_printf("PAPI cannot use it on %s: %s.", scope->targets->pmu->name,
 				       why);
 	return g_strdup_printf(
-		"PAPI cannot use it on this machine's CPU: %s.\nOn the CPUs that it is for, PAPI takes it as PAPI_CSV_EVENT_FILE=%s",
+		"PAPI cannot use it on this machine (%s). On the CPUs that it is for, name it with PAPI_CSV_EVENT_FILE=%s",
 		why, quoted);
 }
 

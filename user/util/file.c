@@ -35,54 +35,26 @@ GString *file_read(const char *path, size_t limit, GError **error)
 	return got ? NULL : g_steal_pointer(&text);
 }
 
-static char *identity_of(const char *path)
-{
-	struct stat status;
-
-	return stat(path, &status) ? NULL :
-				     g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev,
-						     (uintmax_t)status.st_ino);
-}
-
-bool files_may_write(const GPtrArray *outputs, const GPtrArray *inputs, GError **error)
-{
-	g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	const char *path;
-
-	for_each_item(path, inputs)
-		g_hash_table_add(known, identity_of(path) ?: g_strdup(""));
-	for_each_item(path, outputs) {
-		g_autofree char *identity = identity_of(path);
-		struct stat status;
-
-		if (identity && g_hash_table_contains(known, identity))
-			return fail(error, "%s: it is an input, and inputs are never overwritten",
-				    path);
-		/* A link such as /dev/stdout would itself be replaced. */
-		if (!lstat(path, &status) && !S_ISREG(status.st_mode))
-			return fail(error, "%s: it is not a regular file, so it cannot be replaced",
-				    path);
-	}
-	return true;
-}
-
-bool file_write(const char *path, const GString *text, GError **error)
-{
-	if (g_file_set_contents(path, text->str, (gssize)text->len, error))
-		return true;
-	g_prefix_error(error, "%s: ", path);
-	return false;
-}
-
 static int by_name(const FTSENT **a, const FTSENT **b)
 {
 	return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
+/* A link gives a folder another name, which may be another CPU's. Under one name, once is enough. */
+static bool is_first_visit(GHashTable *visited, const FTSENT *entry)
+{
+	return g_hash_table_add(visited,
+				g_strdup_printf("%ju:%ju:%s", (uintmax_t)entry->fts_statp->st_dev,
+						(uintmax_t)entry->fts_statp->st_ino,
+						entry->fts_name));
+}
+
 bool folder_list(const char *folder, const char *suffixes, GPtrArray *paths, GError **error)
 {
+	g_autoptr(GHashTable)
+		visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	char *const roots[] = { (char *)folder, NULL };
-	FTS *tree = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
+	FTS *tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, by_name);
 	bool good = true;
 	FTSENT *entry;
 
@@ -91,14 +63,13 @@ bool folder_list(const char *folder, const char *suffixes, GPtrArray *paths, GEr
 	while (good && (entry = fts_read(tree))) {
 		const char *suffix = strrchr(entry->fts_name, '.');
 
-		if (entry->fts_level && entry->fts_name[0] == '.')
+		if ((entry->fts_level && entry->fts_name[0] == '.') ||
+		    (entry->fts_info == FTS_D && !is_first_visit(visited, entry)))
 			fts_set(tree, entry, FTS_SKIP);
 		else if (entry->fts_errno)
 			good = fail(error, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
-		else if ((!suffixes || (suffix && name_listed(suffixes, suffix))) &&
-			 (entry->fts_info == FTS_F ||
-			  (entry->fts_info == FTS_SL &&
-			   g_file_test(entry->fts_path, G_FILE_TEST_IS_REGULAR))))
+		else if (entry->fts_info == FTS_F &&
+			 (!suffixes || (suffix && name_listed(suffixes, suffix))))
 			g_ptr_array_add(paths, g_strdup(entry->fts_path));
 	}
 	fts_close(tree);

@@ -10,13 +10,7 @@
 /* The whole file, or NULL; it gives up as soon as it has seen more than @limit bytes. */
 GString *file_read(const char *path, size_t limit, GError **error);
 
-/* Replaces @path atomically. */
-bool file_write(const char *path, const GString *text, GError **error);
-
-/* Refuses to replace anything but a regular file, and any file among @inputs. */
-bool files_may_write(const GPtrArray *outputs, const GPtrArray *inputs, GError **error);
-
-/* Adds the files below @folder that end in one of @suffixes, sorted. Links to folders are not followed. */
+/* Adds the files below @folder that end in one of @suffixes, sorted. Links are followed. */
 bool folder_list(const char *folder, const char *suffixes, GPtrArray *paths, GError **error);
 
 /* The length of the byte-order mark that @text begins with, or 0. */

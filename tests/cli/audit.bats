@@ -127,3 +127,27 @@ flagged() {
 	contains "$(json '[.findings[].file] | unique')" perfgroups/zen3/FLOPS_DP.txt
 	same "$(json '[.findings[] | select(.file | test("SRF/FLOPS")).verdict] | unique')" '["not-measured","ok"]'
 }
+
+@test "in a tree whose folders name CPUs, those of other and unknown CPUs are skipped and listed" {
+	mkdir -p "$scratch"/tree/{zen,skylakeX,arm8}
+	cp tests/data/zen/FLOPS_DP.txt "$scratch/tree/zen"
+	cp tests/data/skylakeX/MEM_DP.txt "$scratch/tree/skylakeX"
+	sed 's/RETIRED_SSE.*/VFP_SPEC/; s/$/\r/' tests/data/zen/FLOPS_DP.txt >"$scratch/tree/arm8/FLOPS_DP.txt"
+	expect 0 fpmsr-check audit --cpu zen1 "$scratch/tree" --fix "$scratch/out"
+	contains "$output" "folders of $scratch/tree for other or unknown CPUs: arm8 skylakeX"
+	diff -r "$scratch/tree" "$scratch/out"
+	expect 0 fpmsr-check audit --json --cpu zen1 "$scratch"/tree/*
+	same "$(json '[.skipped[] | sub(".*/"; "")], (.findings | length)' | xargs)" '[arm8,skylakeX] 1'
+	expect 77 fpmsr-check audit --cpu zen1 "$scratch/tree/skylakeX"
+	# Named by itself, a folder of unknown name is meant for the CPU.
+	expect 1 fpmsr-check audit --cpu zen1 "$scratch/tree/arm8"
+}
+
+@test "a linked subfolder is judged under its own name, and a loop of links ends" {
+	mkdir "$scratch/tree"
+	ln -s "$TOP/tests/data/zen" "$scratch/tree/zen"
+	ln -s "$TOP/tests/data/zen" "$scratch/tree/zen2"
+	ln -s . "$scratch/tree/loop"
+	expect 1 fpmsr-check audit --json "$scratch/tree"
+	same "$(finding 'DP [MFLOP/s]' '(.pmu, .verdict)')" 'amd64_fam17h_zen1 ok; amd64_fam17h_zen2 mis-mapped'
+}

@@ -47,6 +47,8 @@ bool check_load(struct check *check)
 			    "no tool's definitions are installed: name the files to audit");
 	for (guint i = 0; paths && i < paths->len; i++)
 		load_path(check, paths->pdata[i]);
+	if (paths && check->environment.scope->target_count)
+		skip_other_cpus(check, paths);
 	if (request->machine) {
 		if (!sources_start(&check->environment, check->mappings, installed, &error))
 			return check_fail(check, &error);

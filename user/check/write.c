@@ -58,8 +58,8 @@ static bool is_one_file(const struct check *check)
 	const GPtrArray *paths = check->request.paths;
 	const struct mapping *first = check->mappings->len ? check->mappings->pdata[0] : NULL;
 
-	return check->mappings->len == 1 && !first->provenance.found_in_folder &&
-	       !(paths && paths->len > 1);
+	return check->mappings->len == 1 && !check->skipped->len &&
+	       !first->provenance.found_in_folder && !(paths && paths->len > 1);
 }
 
 /* The length of the folder that all of @paths lie in, with its slash. */
@@ -183,19 +183,17 @@ static void tell_how_to_use(const struct check *check, const struct output *outp
 
 static void tell_outcome(const struct check *check, GArray *outputs, const char *out)
 {
-	unsigned int changed = 0;
+	g_autoptr(GPtrArray) changed = g_ptr_array_new();
+	const struct output *file;
 
-	for_each_output(output, outputs)
-	{
-		if (tell_changes(check, output)) {
-			tell_how_to_use(check, output);
-			changed++;
-		}
-	}
-	if (!changed)
+	for_each_output(output, outputs) if (tell_changes(check, output))
+		g_ptr_array_add(changed, output);
+	if (!changed->len)
 		tell(check->result, "There is no fix to make: %s is an unchanged copy.", out);
-	else if (changed < outputs->len)
+	else if (changed->len < outputs->len)
 		tell(check->result, "The other files in %s are unchanged copies.", out);
+	for_each_item(file, changed)
+		tell_how_to_use(check, file);
 	check->result->has_mended = true;
 }
 

@@ -72,6 +72,8 @@ static json_t *result_to_json(const struct result *result)
 	json_object_set_new(document, "findings", findings);
 	json_object_set_new(document, "notes", json_texts(result->notes));
 	json_object_set_new(document, "remarks", json_texts(result->file_notes));
+	if (result->skipped->len)
+		json_object_set_new(document, "skipped", json_texts(result->skipped));
 	if (result->not_covered) {
 		json_object_set_new(document, "not_covered", json_texts(result->not_covered));
 		json_object_set_new(document, "not_checked", json_cpus(&result->not_checked));

@@ -43,12 +43,33 @@ static void print_list(const char *label, const GPtrArray *items, const char *co
 		print_line("%-13s %s%s", label, list->str, comment);
 }
 
+/* Each parent folder once, with the names of those in it. */
+static void print_skipped(const GPtrArray *folders)
+{
+	g_autoptr(GString) names = g_string_new(NULL);
+
+	for (guint i = 0; i < folders->len; i++) {
+		g_autofree char *parent = g_path_get_dirname(folders->pdata[i]);
+		g_autofree char *name = g_path_get_basename(folders->pdata[i]);
+		g_autofree char *next = i + 1 < folders->len ?
+						g_path_get_dirname(folders->pdata[i + 1]) :
+						NULL;
+
+		append_part(names, " ", "%s", name);
+		if (!g_strcmp0(parent, next))
+			continue;
+		print_line("Skipped:      folders of %s for other or unknown CPUs: %s", parent,
+			   names->str);
+		g_string_truncate(names, 0);
+	}
+}
+
 static void print_heading(const struct result *result)
 {
 	g_autofree char *backends = backends_format(result->backends);
 	g_autofree char *not_checked = cpuset_format(&result->not_checked);
 	const char *library = json_get_text(result->host, "papi_library");
-	const char *remark;
+	const char *note;
 
 	if (result->host)
 		print_line("CPU:          %s (%s)", json_get_text(result->host, "model"),
@@ -64,8 +85,9 @@ static void print_heading(const struct result *result)
 			   " (this machine cannot run such work)");
 	if (*not_checked)
 		print_line("Not checked:  CPU %s (outside this process's cpuset)", not_checked);
-	for_each_item(remark, result->file_notes)
-		print_line("%s", remark);
+	print_skipped(result->skipped);
+	for_each_item(note, result->file_notes)
+		print_line("%s", note);
 }
 
 static enum colour colour_of(enum verdict verdict)

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Sets aside the files of a tree that are for other CPUs than those being judged. */
+#include "check/steps.h"
+
+struct tree {
+	GHashTable *operands; /* the folders that the user named */
+	GHashTable *parents; /* the folders that hold a folder named for a CPU */
+};
+
+static bool takes_cpu_from_folder(const struct mapping *mapping)
+{
+	return mapping->provenance.found_in_folder && mapping->format->folder_names_cpu;
+}
+
+static bool is_for_other_cpu(const struct mapping *mapping, const struct scope *scope,
+			     const struct tree *tree)
+{
+	const struct pmu *named = mapping_folder_pmu(mapping);
+	g_autofree char *folder = mapping_folder(mapping);
+	g_autofree char *parent = g_path_get_dirname(folder);
+
+	for (size_t i = 0; named && i < scope->target_count; i++)
+		if (folder_serves(named, scope->targets[i].pmu))
+			return false;
+	if (named)
+		return true;
+	/* A folder that the user named is meant, unless it stands among folders named for CPUs. */
+	return g_hash_table_contains(tree->operands, folder) ?
+		       g_hash_table_contains(tree->parents, parent) :
+		       g_hash_table_size(tree->parents) > 0;
+}
+
+void skip_other_cpus(struct check *check, const GPtrArray *operands)
+{
+	g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	g_autoptr(GHashTable)
+		parents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	const struct tree tree = { named, parents };
+	const struct scope *scope = check->environment.scope;
+	g_autoptr(GPtrArray) all = check->mappings;
+	struct mapping *mapping;
+	const char *operand;
+
+	for_each_item(operand, operands)
+		g_hash_table_add(named, g_canonicalize_filename(operand, NULL));
+	for_each_item(mapping, all) {
+		g_autofree char *folder = mapping_folder(mapping);
+
+		if (takes_cpu_from_folder(mapping) && mapping_folder_pmu(mapping))
+			g_hash_table_add(parents, g_path_get_dirname(folder));
+	}
+	check->mappings = g_ptr_array_new_with_free_func((GDestroyNotify)mapping_free);
+	g_ptr_array_set_free_func(all, NULL);
+	for_each_item(mapping, all) {
+		const bool skip = takes_cpu_from_folder(mapping) &&
+				  is_for_other_cpu(mapping, scope, &tree);
+
+		g_ptr_array_add(skip ? check->skipped : check->mappings, mapping);
+		if (skip && g_hash_table_add(listed, g_path_get_dirname(mapping->path)))
+			g_ptr_array_add(check->result->skipped, g_path_get_dirname(mapping->path));
+	}
+}

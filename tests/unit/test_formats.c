@@ -205,6 +205,41 @@ TEST(perf_is_read_as_perf_reads_it)
 		     "\"}]", "tma_fp_scalar", examples, ARRAY_SIZE(examples));
 }
 
+#define DOUBLE ARITH "SCALAR_DOUBLE"
+
+/* The judge sees only the FP counts, so what they are divided by is compared as text. */
+TEST(a_fix_keeps_the_whole_divisor)
+{
+	static const struct {
+		const char *expression, *ending;
+	} cases[] = {
+		{ "d_ratio(" DOUBLE ", 4 * CLKS)", ") / (4 * CLKS)\"" },
+		{ "d_ratio(" DOUBLE ", A + B)", ") / (A + B)\"" },
+		{ "d_ratio(" DOUBLE ", A if #smt_on else B)", ") / (A if #smt_on else B)\"" },
+		{ "d_ratio(" DOUBLE ", (A) * (B))", ") / ((A) * (B))\"" },
+		{ DOUBLE " / (4 * CLKS)", ") / (4 * CLKS)\"" },
+		{ DOUBLE " / max(A, B)", ") / max(A, B)\"" },
+		{ DOUBLE " / A + " DOUBLE " / A", ") / A\"" },
+		{ DOUBLE " / A + " DOUBLE " / B" },
+		{ DOUBLE " * A / B / C" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		g_autofree char *text = g_strdup_printf(
+			"[{\"MetricName\": \"tma_fp_scalar\", \"MetricExpr\": \"%s\"}]",
+			cases[i].expression);
+		struct audited *audited = audit_text("skylakex/m.json", text, NULL, NULL);
+		const struct finding *finding = finding_for(audited, "tma_fp_scalar");
+
+		assert_int_equal(finding->verdict, VERDICT_MIS_MAPPED);
+		if (cases[i].ending)
+			assert_contains(finding->fix, cases[i].ending);
+		else
+			assert_cause(finding, "mended by hand");
+		audited_free(audited);
+	}
+}
+
 TEST(an_events_encoding_is_mended_wherever_its_keys_stand)
 {
 	static const struct example examples[] = {
@@ -241,6 +276,7 @@ int main(void)
 		cmocka_unit_test(likwid_is_read_as_likwid_reads_it),
 		cmocka_unit_test(an_intensity_is_judged_on_its_flops_alone),
 		cmocka_unit_test(perf_is_read_as_perf_reads_it),
+		cmocka_unit_test(a_fix_keeps_the_whole_divisor),
 		cmocka_unit_test(an_events_encoding_is_mended_wherever_its_keys_stand),
 		cmocka_unit_test(lines_of_one_group_share_the_counters_that_a_fix_adds),
 	};

@@ -192,6 +192,11 @@ static bool apply_sum(const struct formula *formula, struct value *a, char op,
 		return formula_broken(formula,
 				      "it adds something that is no FP count to FP counts");
 	}
+	if (a->context &&
+	    (!b->context || a->context_length != b->context_length ||
+	     memcmp(a->context, b->context, a->context_length)) &&
+	    !is_zero(&b->num))
+		a->context = NULL;
 	return add(a, op == '+' ? 1 : -1, b) ||
 	       formula_unjudgeable(formula, "it adds fractions of FP counts");
 }
@@ -200,12 +205,15 @@ static bool apply_product(const struct formula *formula, struct value *a, char o
 			  const struct value *b)
 {
 	const int sign = op == '*' ? 1 : -1;
+	const bool had_context = a->opaque || a->context_power || a->context_length;
 
 	a->context_power += a->opaque + sign * (b->context_power + b->opaque);
 	a->time_power += sign * b->time_power;
 	a->opaque = false;
-	if (b->opaque || b->context_power)
+	if (b->opaque || b->context_power) {
 		take_context(a, b);
+		a->context = had_context ? NULL : b->context;
+	}
 	return (op == '*' ? multiply(a, &b->num, &b->den) : multiply(a, &b->den, &b->num)) ||
 	       formula_broken(formula, "it multiplies one count by another");
 }

@@ -19,7 +19,7 @@ struct value {
 	int time_power;
 	/* What it is multiplied or divided by that is no FP count: bytes, cycles, instructions. */
 	int context_power;
-	const char *context;
+	const char *context; /* its text; NULL unless it is one piece of the formula */
 	size_t context_length;
 	struct ratio context_factor; /* the number that the context holds; 0 if it is no one number */
 	bool opaque; /* it is nothing but context */

@@ -170,6 +170,17 @@ static bool parse_unary(struct parser *parser, struct value *value)
 	return deeper(parser, parse_signed, value);
 }
 
+/* What was read from @start on is the text of @value, if that is all context. */
+static void mark_context(const struct parser *parser, const char *start, struct value *value)
+{
+	if (!value->opaque)
+		return;
+	value->context = start;
+	value->context_length = parser->at - start;
+	while (g_ascii_isspace(start[value->context_length - 1]))
+		value->context_length--;
+}
+
 static bool parse_level(struct parser *parser, const char *const *level, struct value *value)
 {
 	const char *start = (peek(parser), parser->at);
@@ -179,10 +190,7 @@ static bool parse_level(struct parser *parser, const char *const *level, struct 
 		char op[2] = { 0 };
 		struct value right;
 
-		if (value->opaque) {
-			value->context = start;
-			value->context_length = parser->at - start;
-		}
+		mark_context(parser, start, value);
 		if (!*level || !peek(parser) || !strchr(*level, *parser->at))
 			break;
 		op[0] = *parser->at++;
@@ -196,17 +204,21 @@ static bool parse_level(struct parser *parser, const char *const *level, struct 
 
 static bool parse_expression(struct parser *parser, struct value *value)
 {
+	const char *start = (peek(parser), parser->at);
 	struct value condition, otherwise;
 
 	if (!parse_level(parser, parser->grammar->levels, value))
 		return false;
 	if (!take_word(parser, "if"))
 		return true;
-	return parse_level(parser, parser->grammar->levels, &condition) &&
-	       (take_word(parser, "else") || syntax_error(parser)) &&
-	       deeper(parser, parse_expression, &otherwise) &&
-	       apply_other(parser, value, "if", &condition) &&
-	       apply_other(parser, value, "if", &otherwise);
+	if (!parse_level(parser, parser->grammar->levels, &condition) ||
+	    !(take_word(parser, "else") || syntax_error(parser)) ||
+	    !deeper(parser, parse_expression, &otherwise) ||
+	    !apply_other(parser, value, "if", &condition) ||
+	    !apply_other(parser, value, "if", &otherwise))
+		return false;
+	mark_context(parser, start, value);
+	return true;
 }
 
 bool infix_evaluate(struct infix *infix, const char *text, struct value *value)

@@ -34,8 +34,8 @@ static bool formula_equals(struct likwid_plan *plan, const struct likwid_line *l
 	return true;
 }
 
-/* The last divisor in @formula, outside parentheses, that is no bare number. */
-static char *last_divisor(const char *formula)
+/* The divisor in @formula, outside parentheses, that is no bare number; NULL unless there is one. */
+static char *only_divisor(const char *formula)
 {
 	const char *start = NULL, *end = NULL;
 	int depth = 0;
@@ -44,8 +44,9 @@ static char *last_divisor(const char *formula)
 		if (!depth && start && !end && strchr("+-*/", *at))
 			end = at;
 		if (!depth && *at == '/' && !g_ascii_isdigit(at[1])) {
+			if (start)
+				return NULL;
 			start = at + 1;
-			end = NULL;
 		}
 		depth += (*at == '(') - (*at == ')');
 	}
@@ -57,11 +58,12 @@ static const char *bytes_of(struct likwid_plan *plan, const struct likwid_line *
 {
 	struct metric trial = { .pmu = plan->pmu };
 	const struct likwid_set set = likwid_plan_set(plan);
-	g_autofree char *divisor = last_divisor(line->formula);
+	g_autofree char *divisor = only_divisor(line->formula);
 	struct value value;
 	struct ratio rest;
 
-	if (!divisor ||
+	/* A ratio of two rates has the time in its divisor. */
+	if (!divisor || strstr(divisor, "time") ||
 	    !likwid_value(&(struct formula){ plan->mapping, &trial }, &set, divisor, &value) ||
 	    !value.opaque)
 		return NULL;
@@ -129,7 +131,7 @@ static bool apply_solution(struct mending *mending, struct likwid_plan *plan, st
 	}
 	for (int i = 0; i < LIKWID_COUNTERS; i++)
 		if (used & attempt.changed & BIT(i))
-			append_part(text, "\n", "%s %s", attempt.slots[i].counter,
+			append_part(text, "\n", "%s  %s", attempt.slots[i].counter,
 				    attempt.slots[i].event);
 	if (!formula_equals(&attempt, line, solution)) {
 		const char *formula = spell_formula(&attempt, line, solution, counters);
@@ -216,12 +218,12 @@ static void mend_duplicate(struct mending *mending, struct likwid_plan *plan, st
 
 		if (plan->changed & BIT(i) && !slot->line.number) {
 			slot->line = entry->line;
-			fix->text = mapping_printf(plan->mapping, "%s %s", slot->counter,
+			fix->text = mapping_printf(plan->mapping, "%s  %s", slot->counter,
 						   slot->event);
 			return;
 		}
 	}
-	fix->text = mapping_printf(plan->mapping, "#%s %s", entry->counter, entry->event);
+	fix->text = mapping_printf(plan->mapping, "#%s  %s", entry->counter, entry->event);
 	mending_edit(mending, entry->line.span, fix->text);
 }
 

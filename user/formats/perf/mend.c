@@ -109,20 +109,36 @@ static char *spell_sum(const struct fix *fix)
 	return sum_format(&sum, names, SUM_SPACED);
 }
 
-/* The old formula's cycles, slots or instructions, if it can be read that far. */
+/* Whether @text is one name, or all inside one pair of parentheses, as "max(a, b)" is too. */
+static bool is_one_operand(const char *text)
+{
+	int depth = 0;
+
+	for (; *text; text++) {
+		depth += (*text == '(') - (*text == ')');
+		if (!depth && *text != ')' && !g_ascii_isalnum(*text) && !strchr("_.:@#", *text))
+			return false;
+	}
+	return true;
+}
+
+/* The cycles, slots or instructions of the old formula, as one operand; NULL if that is unclear. */
 static char *context_of(struct mapping *mapping, const struct metric *metric)
 {
 	const struct perf_entry *entry = metric->origin;
+	const bool above = entry->shape == SHAPE_CONTEXT_PER;
 	struct metric scratch = { .pmu = metric->pmu };
+	g_autofree char *text = NULL;
 	struct value value;
 	const bool read = perf_evaluate(&(struct formula){ mapping, &scratch }, entry->expression,
 					&value);
 
 	metric_clear(&scratch);
-	if (!read || value.context_power != (entry->shape == SHAPE_CONTEXT_PER ? 1 : -1) ||
-	    (entry->shape == SHAPE_CONTEXT_PER && !ratio_equal(value.context_factor, whole(1))))
+	if (!read || !value.context || value.context_power != (above ? 1 : -1) ||
+	    (above && !ratio_equal(value.context_factor, whole(1))))
 		return NULL;
-	return g_strstrip(g_strndup(value.context, value.context_length));
+	text = g_strndup(value.context, value.context_length);
+	return is_one_operand(text) ? g_steal_pointer(&text) : g_strdup_printf("(%s)", text);
 }
 
 static void mend_metric(struct mending *mending, const struct fix *fix, GString *changes)
@@ -152,6 +168,21 @@ static void mend_metric(struct mending *mending, const struct fix *fix, GString 
 	}
 }
 
+static const char *name_change(struct mapping *mapping, const struct fix *fix)
+{
+	const struct event event = fix->solution->sums[0].addends[0].event;
+	const struct perf_entry *entry = fix->metric->origin;
+	const char *name = quote(mapping, entry->name);
+
+	if (entry->expression)
+		return mapping_printf(mapping, "\"MetricName\": %s, %s", name, fix->text);
+	if (entry->problem)
+		return mapping_printf(mapping, "\"EventName\": %s, %s", name, fix->text);
+	return mapping_printf(mapping,
+			      "\"EventName\": %s, \"EventCode\": \"0x%02x\", \"UMask\": \"0x%02x\"",
+			      name, event.code, event.umask);
+}
+
 void perf_mend(struct mending *mending)
 {
 	g_autoptr(GHashTable) mended = g_hash_table_new(NULL, NULL);
@@ -172,8 +203,6 @@ void perf_mend(struct mending *mending)
 			continue;
 		}
 		fix->text = mapping_printf(mapping, "%s", text->str);
-		fix->named_text = mapping_printf(mapping, "\"%s\": %s, %s",
-						 entry->expression ? "MetricName" : "EventName",
-						 quote(mapping, entry->name), text->str);
+		fix->named_text = name_change(mapping, fix);
 	}
 }

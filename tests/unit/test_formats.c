@@ -169,6 +169,36 @@ TEST(an_intensity_is_judged_on_its_flops_alone)
 		     "Operational intensity", examples, ARRAY_SIZE(examples));
 }
 
+TEST(a_name_with_two_fair_readings_may_have_either)
+{
+	static const char *const before =
+		"EVENTSET\nPMC0 FP_ARITH_INST_RETIRED_SCALAR_DOUBLE\n"
+		"PMC1 FP_ARITH_INST_RETIRED_128B_PACKED_DOUBLE\nPMC2 FP_ARITH_INST_RETIRED_256B_PACKED_DOUBLE\n"
+		"PMC3 FP_ARITH_INST_RETIRED_512B_PACKED_DOUBLE\nMETRICS\n";
+	static const struct example sse[] = {
+		{ "SSE DP [MFLOP/s] 1E-6*(PMC0+2*PMC1)/time", RIGHT },
+		{ "SSE DP [MFLOP/s] 1E-6*2*PMC1/time", RIGHT },
+		{ "SSE DP [MFLOP/s] 1E-6*(3*PMC0+2*PMC1)/time", WRONG("weight 3; it needs 1") },
+		{ "SSE DP [MFLOP/s] 1E-6*(PMC0+2*PMC1+4*PMC2)/time", WRONG("does not belong") },
+	};
+	static const struct example packed[] = {
+		{ "Packed DP [MFLOP/s] 1E-6*(2*PMC1+4*PMC2+8*PMC3)/time", RIGHT },
+		{ "Packed DP [MFLOP/s] 1E-6*(4*PMC2+8*PMC3)/time", RIGHT },
+		{ "Packed DP [MFLOP/s] 1E-6*(PMC1+4*PMC2+8*PMC3)/time",
+		  WRONG("weight 1; it needs 2") },
+	};
+	static const struct example total[] = {
+		{ "DP [MFLOP/s] (SSE assumed) 1E-6*(PMC0+2*PMC1)/time", WRONG("dp-add-512") },
+	};
+
+	try_examples("skylakeX/G.txt", NULL, before, "\n", "SSE DP [MFLOP/s]", sse,
+		     ARRAY_SIZE(sse));
+	try_examples("skylakeX/G.txt", NULL, before, "\n", "Packed DP [MFLOP/s]", packed,
+		     ARRAY_SIZE(packed));
+	try_examples("skylakeX/G.txt", NULL, before, "\n", "DP [MFLOP/s] (SSE assumed)", total,
+		     ARRAY_SIZE(total));
+}
+
 #define ARITH "FP_ARITH_INST_RETIRED."
 
 TEST(perf_is_read_as_perf_reads_it)
@@ -275,6 +305,7 @@ int main(void)
 		cmocka_unit_test(papi_is_read_as_papi_reads_it),
 		cmocka_unit_test(likwid_is_read_as_likwid_reads_it),
 		cmocka_unit_test(an_intensity_is_judged_on_its_flops_alone),
+		cmocka_unit_test(a_name_with_two_fair_readings_may_have_either),
 		cmocka_unit_test(perf_is_read_as_perf_reads_it),
 		cmocka_unit_test(a_fix_keeps_the_whole_divisor),
 		cmocka_unit_test(an_events_encoding_is_mended_wherever_its_keys_stand),

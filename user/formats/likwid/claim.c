@@ -21,6 +21,7 @@ static const struct word {
 	const char *spellings;
 	enum quantity quantity;
 	struct work work;
+	unsigned int optional_widths; /* the word is used both with and without these */
 } words[] = {
 	{ "MFLOP/s MFLOPS/s MFLOPS", QUANTITY_MFLOPS },
 	{ "GFLOP/s GFLOPS/s GFLOPS", QUANTITY_GFLOPS },
@@ -33,11 +34,12 @@ static const struct word {
 	{ "BF16", .work.precisions = PRECISION_BF16 },
 	{ "Scalar", .work.widths = WIDTH_SCALAR },
 	{ "Packed", .work.widths = WIDTHS_PACKED },
+	{ "SSE", .work.widths = WIDTH_128, .optional_widths = WIDTH_SCALAR },
 	{ "AVX", .work.widths = WIDTHS_AVX },
 	{ "128B", .work.widths = WIDTH_128 },
 	{ "256B", .work.widths = WIDTH_256 },
 	{ "512B AVX512", .work.widths = WIDTH_512 },
-	{ "ratio % Operational FLOP/Byte SSE assumed" },
+	{ "ratio % Operational FLOP/Byte assumed" },
 };
 
 static const struct word *find_word(const char *spelling)
@@ -65,13 +67,15 @@ static bool read_words(const char *name, struct word *all)
 	for (char **part = parts; *part; part++) {
 		const struct word *word = find_word(*part);
 
-		if (!**part)
+		/* "SSE assumed" says how a total was worked out; it does not narrow the claim. */
+		if (!**part || (same_name(*part, "SSE") && same_name(part[1], "assumed")))
 			continue;
 		if (!word)
 			return false;
 		all->quantity = word->quantity ?: all->quantity;
 		all->work.precisions |= word->work.precisions;
 		all->work.widths |= word->work.widths;
+		all->optional_widths |= word->optional_widths;
 	}
 	return all->quantity;
 }
@@ -100,6 +104,8 @@ bool likwid_claim(const char *name, unsigned int precision, struct likwid_claim 
 		.shape = SHAPE_RATE,
 		.scale = ratio_of(1, all.quantity == QUANTITY_GFLOPS ? GIGA : MEGA),
 		.part_count = 1,
+		.optional_widths = all.quantity == QUANTITY_SHARE ? 0 :
+								    all.optional_widths & ~widths,
 	};
 	if (all.quantity == QUANTITY_MUOPS) {
 		claim->meanings[0] = meaning_of(precision, widths, UNIT_INSTRUCTIONS);
@@ -109,10 +115,10 @@ bool likwid_claim(const char *name, unsigned int precision, struct likwid_claim 
 		claim->meanings[0] = meaning_of(precision, WIDTHS_PACKED, UNIT_INSTRUCTIONS);
 		claim->meanings[1] = meaning_of(precision, WIDTHS_ALL, UNIT_INSTRUCTIONS);
 	} else {
-		/* "Packed" FLOPs are those of FLOPS_AVX, which leaves out 128 bits. */
-		claim->meanings[0] = meaning_of(precision,
-						widths == WIDTHS_PACKED ? WIDTHS_AVX : widths,
-						UNIT_FLOPS);
+		claim->meanings[0] = meaning_of(precision, widths, UNIT_FLOPS);
+		/* LIKWID's own "Packed" FLOPs leave out 128 bits, and others' do not. */
+		if (widths == WIDTHS_PACKED)
+			claim->optional_widths = WIDTH_128;
 	}
 	if (all.quantity == QUANTITY_INTENSITY) {
 		claim->shape = SHAPE_PER_BYTE;

@@ -99,17 +99,38 @@ bool likwid_value(const struct formula *formula, const struct likwid_set *set, c
 	return infix_evaluate(&(struct infix){ *formula, look_up, (void *)set }, text, value);
 }
 
+/* Where a name has two fair readings, the formula shows which one its author meant. */
+static void choose_reading(struct metric *metric, unsigned int optional_widths)
+{
+	struct work *counted = &metric->parts[0].meaning.counted;
+	const struct work optional = { counted->precisions, counted->ops, optional_widths };
+	int32_t cells[MAX_TERMS][WORKLOAD_COUNT];
+	struct ratio value;
+
+	counted->widths &= ~optional_widths;
+	for (unsigned int i = 0; i < metric->term_count; i++)
+		documented_cells(metric->pmu, metric->terms[i].event, CERTAINTY_GUESSED, cells[i]);
+	for_each_workload(w)
+		if (work_includes(optional, w) &&
+		    part_value(metric, metric->parts, cells, w, &value) && !ratio_is_zero(value))
+			counted->widths |= optional_widths;
+}
+
 bool likwid_evaluate(struct mapping *mapping, const struct likwid_set *set,
 		     const struct likwid_line *line, struct metric *metric)
 {
 	const struct formula formula = { mapping, metric };
 	struct value value;
+	bool good;
 
 	metric->part_count = line->claim.part_count;
 	for (unsigned int i = 0; i < metric->part_count; i++)
 		metric->parts[i].meaning = line->claim.meanings[i];
-	return likwid_value(&formula, set, line->formula, &value) &&
+	good = likwid_value(&formula, set, line->formula, &value) &&
 	       formula_settle(&formula, &value, line->claim.shape, line->claim.scale);
+	if (line->claim.optional_widths)
+		choose_reading(metric, line->claim.optional_widths);
+	return good;
 }
 
 /* The file's name says it; failing that, the names of its metrics may. */

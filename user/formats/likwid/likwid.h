@@ -21,6 +21,7 @@ struct likwid_claim {
 	struct ratio scale;
 	unsigned int part_count;
 	struct meaning meanings[MAX_PARTS];
+	unsigned int optional_widths; /* part of the claim only if the formula counts them */
 };
 
 /* A line of the metrics. */

@@ -74,6 +74,7 @@ TEST(papi_is_read_as_papi_reads_it)
 		{ DP "NOT_DERIVED,RETIRED_SSE_AVX_FLOPS:ANY", WRONG("lacks") },
 		{ DP "NOT_DERIVED,RETIRED_SSE_AVX_OPERATIONS:0xf0", WRONG("raw umask") },
 		{ DP "NOT_DERIVED," ALL ":c=1", WRONG("modifier") },
+		{ DP "NOT_DERIVED," ALL ".c=1", WRONG("counter mask") },
 		{ DP "NOT_DERIVED," ALL ":u=0", WRONG("user mode") },
 		{ DP "NOT_DERIVED," ALL ":k=0", RIGHT },
 		{ DP "NOT_DERIVED," ALL ":bogus=3", WRONG("lacks") },
@@ -102,6 +103,18 @@ TEST(papi_is_read_as_papi_reads_it)
 
 	try_examples("t.csv", "zen1", "CPU,amd64_fam17h_zen1\n", "", "PAPI_DP_OPS", examples,
 		     ARRAY_SIZE(examples));
+}
+
+/* libpfm4 gives it a counter mask and an edge bit. Without them it counts the divider's cycles. */
+TEST(an_event_is_not_taken_for_the_one_without_its_counter_mask)
+{
+	static const struct example examples[] = {
+		{ "ARITH:FPU_DIV", UNJUDGED("counter mask") },
+		{ "ARITH:FPU_DIV_ACTIVE", UNJUDGED("no document") },
+	};
+
+	try_examples("t.csv", "snb", "CPU,snb\nPRESET,PAPI_FDV_INS,NOT_DERIVED,", "",
+		     "PAPI_FDV_INS", examples, ARRAY_SIZE(examples));
 }
 
 #define SET "PMC2 RETIRED_SSE_AVX_FLOPS_DOUBLE_ALL\nPMC3 MERGE\n"
@@ -303,6 +316,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(papi_is_read_as_papi_reads_it),
+		cmocka_unit_test(an_event_is_not_taken_for_the_one_without_its_counter_mask),
 		cmocka_unit_test(likwid_is_read_as_likwid_reads_it),
 		cmocka_unit_test(an_intensity_is_judged_on_its_flops_alone),
 		cmocka_unit_test(a_name_with_two_fair_readings_may_have_either),

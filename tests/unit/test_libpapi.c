@@ -88,7 +88,8 @@ static unsigned int compare_presets(const GString *table, const struct loaded *r
 		g_autofree char *line = g_strdup_printf("CPU,%s\n%s\n", real->name, preset->line);
 		struct mapping *theirs;
 
-		if (metric_has_formula(ours) != !!preset->code)
+		if ((metric_has_formula(ours) || ours->state == METRIC_UNJUDGEABLE) !=
+		    !!preset->code)
 			fail_msg("%s %s: only one of us defines it: %s", real->name, ours->name,
 				 ours->problem);
 		if (!preset->code)

@@ -7,12 +7,15 @@
 #include "formats/papi/papi.h"
 
 #define SELECTOR_EVENT_BITS UINT64_C(0xf0000ffff)
+/* Edge, any thread, invert and the counter mask. */
+#define SELECTOR_FILTER_BITS UINT64_C(0xffa40000)
 #define CHANGING_MODIFIERS "c e i t intx intxcp"
 #define OTHER_MODIFIERS "u k h g mg mh period freq precise excl pinned cpu"
 
 struct encoding {
 	const char *problem;
 	struct event event;
+	bool filtered; /* it counts cycles or edges of the event, not the event */
 };
 
 static struct encoding encode(const char *pmu, const char *name)
@@ -21,6 +24,7 @@ static struct encoding encode(const char *pmu, const char *name)
 	struct encoding encoding = { libpfm_encode(pmu, name, &selector) };
 
 	event_from_config(&encoding.event, selector & SELECTOR_EVENT_BITS);
+	encoding.filtered = selector & SELECTOR_FILTER_BITS;
 	return encoding;
 }
 
@@ -35,7 +39,7 @@ bool papi_name_means(const struct pmu *pmu, const char *name, struct event event
 	if (libpfm_pmu_id(pmu->name) < 0)
 		return true;
 	encoding = encode(pmu->name, name);
-	return !encoding.problem && event_equal(encoding.event, event);
+	return !encoding.problem && !encoding.filtered && event_equal(encoding.event, event);
 }
 
 bool papi_event_usable(__maybe_unused struct mapping *mapping, const struct pmu *pmu,
@@ -78,6 +82,19 @@ static bool strip_modifiers(const struct formula *formula, const char *name, GSt
 	return true;
 }
 
+static bool refuse_filtered(const struct formula *formula, const struct term *term)
+{
+	if (pmu_event(formula->metric->pmu, term->event.code))
+		return formula_broken(
+			formula,
+			"%s has a counter mask, edge or invert bit, which changes what it counts",
+			term->name);
+	return formula_unjudgeable(
+		formula,
+		"%s has a counter mask, edge or invert bit, and fpmsr reads only plain events",
+		term->name);
+}
+
 static bool resolve(const struct formula *formula, const char *pmu_name, const char *name,
 		    struct term *term)
 {
@@ -103,7 +120,7 @@ static bool resolve(const struct formula *formula, const char *pmu_name, const c
 	encoding = encode(pmu_name, name);
 	if (!encoding.problem) {
 		term->event = encoding.event;
-		return true;
+		return !encoding.filtered || refuse_filtered(formula, term);
 	}
 	if (!documented)
 		return formula_broken(formula,

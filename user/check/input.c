@@ -9,7 +9,7 @@ static void subject_free(void *data)
 
 	g_clear_pointer(&subject->findings, g_ptr_array_unref);
 	g_clear_pointer(&subject->helpers, g_ptr_array_unref);
-	g_free(subject->fix.solution);
+	fix_clear(&subject->fix);
 	g_free(subject->why_withheld);
 	g_free(subject);
 }

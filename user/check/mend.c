@@ -93,6 +93,8 @@ static void report_fix(struct subject *subject, struct finding *finding)
 		append_part(lines, "\n", "%s",
 			    member != subject && member->fix.named_text ? member->fix.named_text :
 									  member->fix.text);
+		for (guint i = 0; member->fix.more_lines && i < member->fix.more_lines->len; i++)
+			append_part(lines, "\n", "%s", (char *)member->fix.more_lines->pdata[i]);
 		if (member != subject)
 			append_part(others, ", ", "%s", member->metric->name);
 	}

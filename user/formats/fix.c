@@ -60,6 +60,21 @@ void mapping_solve(struct mapping *mapping, const struct metric *metric, struct 
 	}
 }
 
+void fix_clear(struct fix *fix)
+{
+	g_clear_pointer(&fix->more_lines, g_ptr_array_unref);
+	g_free(fix->solution);
+}
+
+void fix_add_line(struct fix *fix, const char *line)
+{
+	GPtrArray *lines = fix->more_lines ?: g_ptr_array_new();
+
+	if (!lines->len || lines->pdata[lines->len - 1] != line)
+		g_ptr_array_add(lines, (char *)line);
+	fix->more_lines = lines;
+}
+
 void mending_edit(struct mending *mending, struct span span, const char *text)
 {
 	const struct edit edit = { span, g_string_chunk_insert(mending->mapping->strings, text) };
@@ -108,6 +123,7 @@ GString *mapping_mend(struct mapping *mapping, const GPtrArray *fixes)
 		fix->text = NULL;
 		fix->why_not = NULL;
 		fix->named_text = NULL;
+		g_clear_pointer(&fix->more_lines, g_ptr_array_unref);
 	}
 	if (fixes->len && mapping->format->mend)
 		mapping->format->mend(&(struct mending){ mapping, fixes, edits });

@@ -14,6 +14,7 @@ struct fix {
 	const char *why_not;
 	/* If @text does not say which definition it changes: the same, for another metric's finding. */
 	const char *named_text;
+	GPtrArray *more_lines; /* lines that are not judged and change with it, or NULL */
 };
 
 /* What a format's mender works on. */
@@ -31,6 +32,9 @@ void mapping_solve(struct mapping *mapping, const struct metric *metric, struct 
 /* @mapping's text with @fixes, each of which gets its text or the reason for none. */
 GString *mapping_mend(struct mapping *mapping, const GPtrArray *fixes);
 
+void fix_clear(struct fix *fix);
+
+void fix_add_line(struct fix *fix, const char *line);
 /* For menders: puts @text in place of @span. Edits must not overlap. */
 void mending_edit(struct mending *mending, struct span span, const char *text);
 

@@ -164,13 +164,14 @@ void papi_mend(struct mending *mending)
 		if (definition)
 			multimap_add(by_definition, definition, fix);
 	}
+	papi_protect_dependents(mending, by_definition);
 	for_each_item(fix, mending->fixes) {
 		const struct papi_origin *origin = origin_of(fix);
 		const GPtrArray *fixes = g_hash_table_lookup(by_definition, origin->definition);
 
 		if (!fixes)
 			papi_layout_add(layout, NULL, &origin->target, fix->text);
-		else if (fixes->pdata[0] == fix)
+		else if (fixes->pdata[0] == fix && !fix->why_not)
 			replace_definition(mapping, layout, fixes);
 	}
 	papi_layout_finish(layout);

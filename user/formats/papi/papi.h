@@ -73,6 +73,9 @@ const struct papi_definition *papi_earlier(const struct papi_table *table, const
 
 /* A line's fields as PAPI splits them; the caller frees them. */
 char **papi_fields(const struct mapping *mapping, const struct papi_definition *definition);
+/* Where one of them stands in the text. */
+struct span papi_field_span(const struct mapping *mapping, const struct papi_definition *definition,
+			    unsigned int index);
 
 /* papi_event.c: resolves a native event's name. */
 bool papi_native(const struct formula *formula, const struct target *target, const char *name,
@@ -96,6 +99,9 @@ bool papi_is_one_event(char **fields);
 
 /* papi_mend.c */
 void papi_mend(struct mending *mending);
+
+/* dependents.c: @fixes has the array of fixes for each definition. This may withhold some. */
+void papi_protect_dependents(struct mending *mending, GHashTable *fixes);
 
 /* The most terms, and the deepest stack, that the table's PAPI takes. */
 static inline unsigned int papi_term_limit(const struct papi_table *table)

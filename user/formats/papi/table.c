@@ -41,6 +41,18 @@ char **papi_fields(const struct mapping *mapping, const struct papi_definition *
 	return (char **)g_ptr_array_free(fields, false);
 }
 
+struct span papi_field_span(const struct mapping *mapping, const struct papi_definition *definition,
+			    unsigned int index)
+{
+	const char *text = mapping->text->str, *at = text + definition->line.span.offset;
+	const char *end = at + definition->line.span.length;
+	struct span field = { 0 };
+
+	for (unsigned int i = 0; i <= index; i++)
+		next_field(&at, end, &field, text);
+	return field;
+}
+
 static gboolean equal_folded(const void *a, const void *b)
 {
 	return same_name(a, b);

@@ -17,11 +17,12 @@ on_kernels = $(foreach kernel,$(1),$(addprefix $(kernel):,$(2)))
 
 test-programs: deps
 	scripts/deps test
-	$(MAKE) -s -j$(JOBS) user module-test-programs numerics-test-programs bench-programs
+	$(MAKE) -s -j$(JOBS) user module-test-programs numerics-test-programs bench-programs \
+		$(BUILD)/tests/unit/libpapi
 	$(MAKE) -s -j$(JOBS) BUILD=$(sanitized) CFLAGS='$(SANITIZERS)' unit-test-programs
 
 test: test-programs
-	tests/machine/setup 6.1 6.12 trixie
+	tests/machine/setup 6.1 6.12 trixie source
 	tests/run $(call on_kernels,6.1 6.12,$(kernel_tests)) $(model_tests) $(host_tests)
 
 test-kernels: test-programs

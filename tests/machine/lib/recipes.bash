@@ -32,13 +32,15 @@ recipe_trixie() {
 	bind_to_tree "$dir" "$dir"/usr/{bin,sbin}/*
 }
 
-recipe_checkpatch() {
+# The kernel's style checker, and perf's tables.
+recipe_source() {
 	local dir=$1
 
 	use_suite "$dir/scratch" bookworm
 	unpack "$dir/scratch" linux-source-6.12
-	tar -xf "$dir"/scratch/usr/src/linux-source-*.tar.xz -C "$dir" --strip-components=2 \
-		--wildcards '*/scripts/'{checkpatch.pl,spelling.txt,const_structs.checkpatch}
+	tar -xf "$dir"/scratch/usr/src/linux-source-*.tar.xz -C "$dir" --strip-components=1 \
+		--wildcards '*/scripts/'{checkpatch.pl,spelling.txt,const_structs.checkpatch} \
+		'*/tools/perf/pmu-events/arch'
 }
 
 # QEMU starts an ELF kernel directly, which saves decompressing it under emulation.

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The PAPI reader against the real libpapi, made to load each x86 block in turn. */
+/*
+ * The PAPI reader against the real libpapi, made to load each x86 block in turn. It runs in the test
+ * machine, since PAPI does not start at Debian's default perf_event_paranoid.
+ */
 #include <stdlib.h>
 #include <string.h>
 
@@ -108,8 +111,6 @@ static void compare_table(size_t which)
 {
 	unsigned int defined = 0;
 
-	if (!loaded[which] || !loaded[which]->len)
-		skip();
 	libpfm_allow_absent_pmus(true);
 	for (guint i = 0; i < loaded[which]->len; i++) {
 		const struct loaded *real = &g_array_index(loaded[which], struct loaded, i);
@@ -121,7 +122,6 @@ static void compare_table(size_t which)
 	assert_true(defined > 100);
 }
 
-/* Both skip where perf_event_paranoid keeps PAPI from starting. */
 TEST(the_installed_table_reads_as_libpapi_reads_it)
 {
 	compare_table(0);

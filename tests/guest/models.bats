@@ -104,6 +104,15 @@ fix_makes_right() {
 	check 77 ''
 	nothing_is_ok 'no PMU'
 	expect 0 guest 'fpmsr-check info'
-	contains "$output" 'no PMU'
+	contains "$output" $'no PMU for this CPU\n      remedy: run on bare metal'
+	contains "$output" ': no counters, '
+	expect 0 guest 'fpmsr-check info --json'
+	same "$(json '[.source, .pmus[].free_counters]')" '["none",0]'
 	expect 77 guest 'fpmsr-check discover'
+}
+
+@test "the installed and the mended table read as libpapi reads them, on every x86 block" {
+	boot nopmu
+	expect 0 guest build/tests/unit/libpapi
+	same "$(grep -c 'definitions on .* PMUs agree' <<<"$output")" 2
 }

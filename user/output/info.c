@@ -3,6 +3,28 @@
 #include "output/info.h"
 #include "util/terminal.h"
 
+/* Whether the kernel gives any core of @pmu, or of any type if that is NULL, a PMU that counts. */
+static bool has_pmu(const struct machine *machine, const struct pmu *pmu)
+{
+	const struct matrix *matrix;
+
+	for_each_item(matrix, machine->matrices)
+		if ((!pmu || matrix->pmu == pmu) && matrix->obstacle.kind != OBSTACLE_NO_PMU)
+			return true;
+	return false;
+}
+
+static unsigned int free_counters(const struct machine *machine, const struct target *target)
+{
+	return has_pmu(machine, target->pmu) ? target->counters : 0;
+}
+
+/* Where counts would come from. */
+static const char *source_of_counts(const struct machine *machine)
+{
+	return has_pmu(machine, NULL) ? identity_source() : "none";
+}
+
 static json_t *describe_pmu(const struct machine *machine, const struct target *target)
 {
 	json_t *events = json_array();
@@ -13,12 +35,15 @@ static json_t *describe_pmu(const struct machine *machine, const struct target *
 		json_array_append_new(events, json_sprintf("0x%02x", (*table)->code));
 	return json_pack("{ss ss so si so}", "pmu", target->pmu->name, "title",
 			 target->pmu->title ?: "a CPU that has no table", "cpus", json_cpus(&cpus),
-			 "free_counters", target->counters, "events", events);
+			 "free_counters", free_counters(machine, target), "events", events);
 }
 
 static void print_pmu(const struct machine *machine, const struct target *target)
 {
 	g_autoptr(GString) events = g_string_new(NULL);
+	g_autofree char *counters = has_pmu(machine, target->pmu) ?
+					    g_strdup_printf("%u free counters", target->counters) :
+					    g_strdup("no counters");
 	g_autofree char *list = NULL;
 	struct cpuset cpus;
 
@@ -26,9 +51,9 @@ static void print_pmu(const struct machine *machine, const struct target *target
 	list = cpuset_format(&cpus);
 	for (const struct event_table *const *table = target->pmu->events; *table; table++)
 		append_part(events, " ", "0x%02x", (*table)->code);
-	print_line("%-13s %s (%s) on CPU %s: %u free counters, FP events: %s",
-		   "pmu:", target->pmu->name, target->pmu->title ?: "no table", list,
-		   target->counters, events->len ? events->str : "none known");
+	print_line("%-13s %s (%s) on CPU %s: %s, FP events: %s", "pmu:", target->pmu->name,
+		   target->pmu->title ?: "no table", list, counters,
+		   events->len ? events->str : "none known");
 }
 
 void info_print_text(const struct info *info)
@@ -38,7 +63,7 @@ void info_print_text(const struct info *info)
 	const json_t *value;
 	const char *key;
 
-	print_line("%-13s %s", "source:", identity_source());
+	print_line("%-13s %s", "source:", source_of_counts(machine));
 	json_object_foreach(info->host, key, value) {
 		g_autofree char *label = g_strconcat(key, ":", NULL);
 
@@ -71,7 +96,7 @@ void info_print_json(const struct info *info)
 						"problem", json_text(obstacle->problem), "remedy",
 						obstacle->advice));
 	json_object_set(document, "host", info->host);
-	json_set_text(document, "source", identity_source());
+	json_set_text(document, "source", source_of_counts(machine));
 	json_object_set_new(document, "pmus", pmus);
 	json_object_set_new(document, "obstacles", list);
 	json_print(document);

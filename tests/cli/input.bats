@@ -120,3 +120,21 @@ reads_alike() {
 	sed '1i [our table]' tests/data/papi.csv >"$file"
 	same "$(results "$file")" "$(results tests/data/papi.csv)"
 }
+
+@test "a damaged file of events beside perf's metrics is an error, not a pass" {
+	folder=$BATS_TEST_TMPDIR/skylakex
+	mkdir "$folder"
+	jq 'map(select(.MetricName))' tests/data/skylakex/events.json >"$folder/metrics.json"
+	jq 'map(select(.EventName))' tests/data/skylakex/events.json >"$folder/floating-point.json"
+	expect 1 fpmsr-check audit "$folder/metrics.json"
+	for damage in '3s/,$//' '1i // ours'; do
+		cp "$folder/floating-point.json" "$file"
+		sed -i "$damage" "$folder/floating-point.json"
+		for operand in "$folder/metrics.json" "$folder"; do
+			expect 2 fpmsr-check audit "$operand"
+			same "$(grep -c 'floating-point.json:[0-9]*: ' <<<"$stderr")" 1
+			[[ $output != *' ok'* ]]
+		done
+		cp "$file" "$folder/floating-point.json"
+	done
+}

@@ -15,14 +15,38 @@ as_host() {
 	jq -c --arg name "$1" ".host.name = \$name | ${3:-.}" "$2"
 }
 
-@test "every saved run opens whole, and its matrix bears out its findings" {
+# The verdicts on the FLOP presets, by the findings of a JSON document.
+flop_verdicts() {
+	jq -c '[.findings[] | select(.metric | test("_[SDF]P_OPS$")) | [.metric, .verdict, .layer, .witness, .observed]] | sort'
+}
+
+# replay RUN: the same, by its matrix alone.
+replay() {
+	{ fpmsr-check audit --json --run "$1" /usr/share/papi/*/papi_events.csv || true; } | flop_verdicts
+}
+
+@test "every saved run opens whole" {
 	for saved in tests/runs/*.json; do
 		run --separate-stderr fpmsr-check report --json "$saved"
 		same "$saved $(json '[.findings[] | del(.hosts)] | sort')" "$saved $(jq -c '.findings | sort' "$saved")"
-		run --separate-stderr fpmsr-check audit --json --run "$saved" --metric sp_ops,dp_ops,fp_ops \
-			--baseline "$saved" "$(echo /usr/share/papi/*/papi_events.csv)"
-		contains '0 77' "$status"
 	done
+}
+
+@test "every saved run's matrix gives its findings again, and no other matrix does" {
+	for saved in tests/runs/*.json; do
+		same "$saved $(replay "$saved")" "$saved $(flop_verdicts <"$saved")"
+	done
+	jq '.matrix[0] |= (.msr = {} | .perf = {})' $healthy >"$scratch/emptied.json"
+	[[ $(replay "$scratch/emptied.json") != "$(flop_verdicts <$healthy)" ]]
+	jq --slurpfile other $healthy '.matrix = $other[0].matrix' $unpaired >"$scratch/swapped.json"
+	[[ $(replay "$scratch/swapped.json") != "$(flop_verdicts <$unpaired)" ]]
+}
+
+@test "a host that passed by its baseline passes in a report too" {
+	as_host a $healthy '.findings[] |= (if .verdict == "mis-mapped" then .in_baseline = true else . end)' >"$scratch/a"
+	expect 0 fpmsr-check report "$scratch/a"
+	contains "$output" 'in the baseline'
+	expect 1 fpmsr-check report "$scratch/a" <(as_host b $healthy)
 }
 
 @test "audit --run judges any table by the measured matrix" {

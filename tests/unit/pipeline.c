@@ -12,7 +12,7 @@ struct audited *audit_text(const char *path, const char *text, const char *cpu,
 
 	if (!mapping)
 		return NULL;
-	libpfm_allow_absent_pmus(true);
+	libpfm_allow_absent_pmus(!full.machine);
 	full.for_writing = true;
 	full.fail_on = FAIL_ON_DEFAULT;
 	if (cpu)

@@ -30,7 +30,8 @@ static int scripted_lap(struct counter *counter, int64_t counts[MAX_SELECTED])
 	return 0;
 }
 
-static int32_t cell_from(int64_t first_round, int64_t later_rounds)
+/* With an @expected count, the event is a speculative one. */
+static int32_t survey_cell(int64_t first_round, int64_t later_rounds, int32_t expected)
 {
 	static const struct counter_ops ops = { .select = select_one, .lap = scripted_lap };
 	struct script script = { first_round, later_rounds, 0 };
@@ -41,8 +42,24 @@ static int32_t cell_from(int64_t first_round, int64_t later_rounds)
 	rows.has[ROW] = true;
 	probe_init(&probe, 0);
 	probe.sees_moves = true;
+	probe.speculative = expected != CELL_MISSING;
+	probe.expected[ROW] = expected;
 	assert_int_equal(survey(&counter, &rows, 0, &probe, 1), 0);
 	return probe.column.cells[ROW];
+}
+
+static int32_t cell_from(int64_t first_round, int64_t later_rounds)
+{
+	return survey_cell(first_round, later_rounds, CELL_MISSING);
+}
+
+TEST(a_speculative_event_may_read_a_tenth_high_and_never_low)
+{
+	assert_int_equal(survey_cell(2200, 2200, 2000), 2000);
+	assert_int_equal(survey_cell(3000, 2010, 2000), 2000);
+	assert_int_equal(survey_cell(100, 100, 0), 0);
+	assert_true(survey_cell(2201, 2201, 2000) == CELL_MISSING);
+	assert_int_equal(survey_cell(1999, 1999, 2000), 1999);
 }
 
 TEST(a_one_time_cost_is_not_taken_for_the_count)
@@ -62,6 +79,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_one_time_cost_is_not_taken_for_the_count),
 		cmocka_unit_test(a_steady_small_error_is_kept),
+		cmocka_unit_test(a_speculative_event_may_read_a_tenth_high_and_never_low),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

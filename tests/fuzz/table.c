@@ -1,10 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The fuzz target that all formats share. */
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "../unit/pipeline.h"
 #include "fuzz.h"
 
 static const char *const paths[] = { "zen/FLOPS_DP.txt", "zen5/MEM_SP.txt", "skylakex/FLOPS_DP.txt",
 				     "spr/FLOPS_SP.txt", "meteorlake/t.json" };
+
+/* libFuzzer saves the input on abort(), and not on the trap that g_error() raises. */
+static G_NORETURN void found(const char *fault)
+{
+	fprintf(stderr, "%s\n", fault);
+	abort();
+}
 
 /* Also frees @audited. */
 static void check_mending(struct audited *audited)
@@ -12,7 +22,7 @@ static void check_mending(struct audited *audited)
 	g_autofree char *fault = mending_fault(audited, NULL);
 
 	if (fault)
-		g_error("%s", fault);
+		found(fault);
 	audited_free(audited);
 }
 
@@ -33,6 +43,19 @@ static void check_narrow_mending(const char *path, const char *text, const struc
 		check_mending(audited);
 }
 
+static void check_nothing_is_left(const struct audited *audited)
+{
+	struct audited *again = audit_mended(audited, NULL);
+	const struct finding *finding;
+
+	if (!again)
+		return;
+	for_each_item(finding, again->findings)
+		if (finding->fix)
+			found(g_strconcat(finding->metric, " still has a fix", NULL));
+	audited_free(again);
+}
+
 int fuzz_table(const struct format *format, const uint8_t *data, size_t size)
 {
 	g_autofree char *text = g_strndup((const char *)data, size);
@@ -47,8 +70,10 @@ int fuzz_table(const struct format *format, const uint8_t *data, size_t size)
 	for_each_item(finding, audited->findings)
 		if (finding->fix && (!fixed || finding->verdict == VERDICT_MIS_MAPPED))
 			fixed = finding;
-	if (fixed)
+	if (fixed) {
+		check_nothing_is_left(audited);
 		check_narrow_mending(path, text, fixed);
+	}
 	check_mending(audited);
 	return 0;
 }

@@ -261,6 +261,7 @@ TEST(a_fix_keeps_the_whole_divisor)
 		{ "d_ratio(" DOUBLE ", A if #smt_on else B)", ") / (A if #smt_on else B)\"" },
 		{ "d_ratio(" DOUBLE ", (A) * (B))", ") / ((A) * (B))\"" },
 		{ DOUBLE " / (4 * CLKS)", ") / (4 * CLKS)\"" },
+		{ DOUBLE ":k / A", ") / A\"" },
 		{ DOUBLE " / max(A, B)", ") / max(A, B)\"" },
 		{ DOUBLE " / A + " DOUBLE " / A", ") / A\"" },
 		{ DOUBLE " / A + " DOUBLE " / B" },

@@ -165,6 +165,7 @@ static void try_mutants(void (*write)(GString *text, const struct definition *de
 					     finding->verdict != VERDICT_UNAVAILABLE))
 				fail_msg("%s is not mended: %s", text->str, finding_cause(finding));
 		assert_int_equal(finding_for(mended, metric)->verdict, VERDICT_OK);
+		assert_mending_is_sound(audited, "icx");
 		audited_free(mended);
 		audited_free(audited);
 	}

@@ -28,6 +28,7 @@ struct value {
 struct formula {
 	struct mapping *mapping;
 	struct metric *metric;
+	bool shape_only; /* a mender asks where the FP counts stand, so a faulty event will do */
 };
 
 /* How a metric's sum stands in its formula. */

@@ -106,7 +106,7 @@ static bool read_event(const struct formula *formula, const char *name, struct v
 			value_context(value);
 		return true;
 	}
-	if (reference.problem)
+	if (reference.problem && !formula->shape_only)
 		return formula_broken(formula, "it reads %s: %s", reference.term.name,
 				      reference.problem);
 	return value_term(formula, value, reference.term);

@@ -130,8 +130,8 @@ static char *context_of(struct mapping *mapping, const struct metric *metric)
 	struct metric scratch = { .pmu = metric->pmu };
 	g_autofree char *text = NULL;
 	struct value value;
-	const bool read = perf_evaluate(&(struct formula){ mapping, &scratch }, entry->expression,
-					&value);
+	const bool read = perf_evaluate(&(struct formula){ mapping, &scratch, true },
+					entry->expression, &value);
 
 	metric_clear(&scratch);
 	if (!read || !value.context || value.context_power != (above ? 1 : -1) ||

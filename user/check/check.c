@@ -237,9 +237,7 @@ static bool count_products(const struct check *check)
 	g_autoptr(GPtrArray) metrics = g_ptr_array_new();
 	const struct subject *subject;
 
-	for_each_subject(subject,
-			 check->inputs) if (subject->selected &&
-					    subject->input->mapping == request->machine->papi_table)
+	for_each_subject(subject, check->inputs) if (subject->selected)
 		g_ptr_array_add(metrics, (void *)subject->metric);
 	return matmul_count(request->machine, metrics, request->matmul_order, check->result);
 }

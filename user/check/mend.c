@@ -122,17 +122,6 @@ static void report(struct subject *subject)
 	}
 }
 
-static void note_unread_fixes(const struct check *check, const struct fix_trial *trial)
-{
-	const struct machine *machine = check->request.machine;
-	const struct input *input = trial->batch->pdata[0];
-
-	if (machine && trial->rewritten->len && input->mapping == machine->papi_table &&
-	    !machine->papi.facts->counts && machine->papi.pid)
-		result_note(check->result,
-			    "fixes were measured on their events, but not through PAPI");
-}
-
 void mend_batch(struct check *check, const GPtrArray *batch)
 {
 	struct subject *subject;
@@ -153,7 +142,6 @@ void mend_batch(struct check *check, const GPtrArray *batch)
 	while (!try_fixes(check, &trial))
 		;
 	for_each_subject(subject, batch) if (subject->wanted) report(subject);
-	note_unread_fixes(check, &trial);
 	fix_trial_clear(&trial);
 	if (!check->request.for_writing)
 		for_each_item(input, batch)

@@ -4,68 +4,6 @@
 
 #include "formats/reader.h"
 
-/* Returns the first line that ended in CR, or 0. */
-static unsigned int drop_carriage_returns(GString *text, bool *without_line_feed)
-{
-	const char *first = strchr(text->str, '\r');
-	const unsigned int line = first ? line_at(text->str, first - text->str) : 0;
-	size_t kept = 0;
-
-	for (size_t i = 0; first && i < text->len; i++) {
-		if (text->str[i] != '\r') {
-			text->str[kept++] = text->str[i];
-		} else if (text->str[i + 1] != '\n') {
-			text->str[kept++] = '\n';
-			*without_line_feed = true;
-		}
-	}
-	if (first)
-		g_string_truncate(text, kept);
-	return line;
-}
-
-static bool normalise_lines(struct mapping *mapping, GError **error)
-{
-	bool bare = false;
-	const unsigned int first = drop_carriage_returns(mapping->text, &bare);
-	struct line line = { 0 };
-
-	mapping->respelled |= !!first;
-	if (first && (bare || mapping->format->rejects_crlf))
-		mapping_note(
-			mapping, first,
-			"lines end in %s, so %s does not load this file as saved; --fix writes one that it loads",
-			bare ? "CR" : "CRLF", mapping->format->name);
-	while (next_line(mapping->text, &line))
-		if (line.span.length > MAX_LINE_BYTES)
-			return fail(error, "%s:%u: the line exceeds the limit of %d bytes",
-				    mapping->path, line.number, MAX_LINE_BYTES);
-	return true;
-}
-
-static bool normalise(struct mapping *mapping, GError **error)
-{
-	GString *text = mapping->text;
-	const size_t mark = mark_length(text->str, text->len);
-
-	g_string_erase(text, 0, (gssize)mark);
-	mapping->respelled = mark;
-	if (strlen(text->str) != text->len)
-		return !mapping->provenance.found_in_folder &&
-		       fail(error,
-			    "%s:%u: a NUL byte: this is binary or UTF-16; save it as UTF-8 text",
-			    mapping->path, line_at(text->str, strlen(text->str)));
-	mapping->format = format_recognise(text->str);
-	if (!mapping->format)
-		return true;
-	if (mark)
-		mapping_note(
-			mapping, 1,
-			"%s does not read the first line after a byte-order mark; --fix writes the file without one",
-			mapping->format->name);
-	return !mapping->format->has_lines || normalise_lines(mapping, error);
-}
-
 static void refuse_empty(const struct mapping *mapping, GError **error)
 {
 	const char *hint = format_hint(mapping->text->str);
@@ -85,7 +23,7 @@ struct mapping *mapping_parse(const char *path, GString *text, bool found_in_fol
 	mapping->metrics = g_ptr_array_new_with_free_func((GDestroyNotify)metric_free);
 	mapping->notes = g_ptr_array_new_with_free_func(g_free);
 	mapping->strings = g_string_chunk_new(BUFSIZ);
-	if (normalise(mapping, error) &&
+	if (mapping_normalise(mapping, error) &&
 	    (!mapping->format || mapping->format->parse(mapping, error))) {
 		if (mapping->parsed)
 			return mapping;

@@ -21,6 +21,9 @@ bool next_line(const GString *text, struct line *line);
 /* What follows the first line of @text that begins with the word @keyword, in any case; or NULL. */
 const char *find_keyword(const char *text, const char *keyword);
 
+/* normalise.c: leaves the format NULL if there is none for the text. */
+bool mapping_normalise(struct mapping *mapping, GError **error);
+
 /* Text that lives as long as @mapping. */
 const char *mapping_printf(struct mapping *mapping, const char *format, ...) __printf(2, 3);
 const char *mapping_copy(struct mapping *mapping, struct span span);

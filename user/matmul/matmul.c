@@ -11,14 +11,15 @@ struct matmul {
 	const struct metric *metrics[ARRAY_SIZE(preset_names)];
 };
 
-static const struct metric *find_preset(const GPtrArray *metrics, const struct pmu *pmu,
+static const struct metric *find_preset(const struct matmul *matmul, const GPtrArray *metrics,
 					const char *name)
 {
+	const struct mapping *table = matmul->machine->papi_table;
 	const struct metric *metric;
 
 	for_each_item(metric, metrics)
-		if (metric->pmu == pmu && same_name(metric->name, name) &&
-		    metric_has_formula(metric))
+		if (table && metric->file == &table->file && metric->pmu == matmul->context->pmu &&
+		    same_name(metric->name, name) && metric_has_formula(metric))
 			return metric;
 	return NULL;
 }
@@ -128,7 +129,7 @@ bool matmul_count(struct machine *machine, const GPtrArray *metrics, unsigned in
 	result->matmul_order = order;
 	result->matmul_cpu = matmul.context->cpu;
 	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
-		matmul.metrics[i] = find_preset(metrics, matmul.context->pmu, preset_names[i]);
+		matmul.metrics[i] = find_preset(&matmul, metrics, preset_names[i]);
 	if (picked < 0 || (!matmul.metrics[0] && !matmul.metrics[1])) {
 		result_note(
 			result,

@@ -1,12 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <inttypes.h>
 #include <string.h>
 
-#include "formats/expr/formula.h"
-
-#define CACHE_LINE_BYTES 64
-#define SMALLEST_TRANSFER 32
-#define PERCENT 100
+#include "formats/expr/linear.h"
 
 static __printf(3, 0) void set_problem(const struct formula *formula, enum metric_state state,
 				       const char *format, va_list args)
@@ -72,24 +67,9 @@ bool value_term(const struct formula *formula, struct value *value, struct term 
 	return true;
 }
 
-static bool is_constant(const struct linear *linear)
-{
-	static const struct ratio zeroes[MAX_TERMS];
-
-	return !memcmp(linear->weights, zeroes, sizeof(zeroes));
-}
-
 static bool is_zero(const struct linear *linear)
 {
-	return is_constant(linear) && ratio_is_zero(linear->constant);
-}
-
-static bool is_valid(const struct linear *linear)
-{
-	for (size_t i = 0; i < MAX_TERMS; i++)
-		if (!ratio_valid(linear->weights[i]))
-			return false;
-	return ratio_valid(linear->constant);
+	return linear_is_constant(linear) && ratio_is_zero(linear->constant);
 }
 
 static bool same(const struct linear *a, const struct linear *b)
@@ -97,24 +77,14 @@ static bool same(const struct linear *a, const struct linear *b)
 	return !memcmp(a, b, sizeof(*a));
 }
 
-/* @sum += @factor * @linear */
-static void accumulate(struct linear *sum, struct ratio factor, const struct linear *linear)
-{
-	sum->constant = ratio_add(sum->constant, ratio_mul(factor, linear->constant));
-	for (size_t i = 0; i < MAX_TERMS; i++)
-		if (!ratio_is_zero(linear->weights[i]))
-			sum->weights[i] = ratio_add(sum->weights[i],
-						    ratio_mul(factor, linear->weights[i]));
-}
-
 /* @sum += @sign * @a * @b, if that is linear. */
 static bool add_product(struct linear *sum, int sign, const struct linear *a,
 			const struct linear *b)
 {
-	if (is_constant(a))
-		accumulate(sum, ratio_mul(whole(sign), a->constant), b);
-	else if (is_constant(b))
-		accumulate(sum, ratio_mul(whole(sign), b->constant), a);
+	if (linear_is_constant(a))
+		linear_add(sum, ratio_mul(whole(sign), a->constant), b);
+	else if (linear_is_constant(b))
+		linear_add(sum, ratio_mul(whole(sign), b->constant), a);
 	else
 		return false;
 	return true;
@@ -122,7 +92,7 @@ static bool add_product(struct linear *sum, int sign, const struct linear *a,
 
 bool value_is_plain(const struct value *value)
 {
-	return is_constant(&value->num) && is_constant(&value->den);
+	return linear_is_constant(&value->num) && linear_is_constant(&value->den);
 }
 
 bool value_is_number(const struct value *value, struct ratio *number)
@@ -136,7 +106,7 @@ static bool add(struct value *a, int sign, const struct value *b)
 	struct linear num = { 0 }, den = { 0 };
 
 	if (same(&a->den, &b->den)) {
-		accumulate(&a->num, whole(sign), &b->num);
+		linear_add(&a->num, whole(sign), &b->num);
 		return true;
 	}
 	if (!add_product(&num, 1, &a->num, &b->den) || !add_product(&num, sign, &b->num, &a->den) ||
@@ -166,9 +136,9 @@ static void fold_denominator(struct value *value)
 {
 	struct linear num = { 0 };
 
-	if (!is_constant(&value->den) || ratio_equal(value->den.constant, whole(1)))
+	if (!linear_is_constant(&value->den) || ratio_equal(value->den.constant, whole(1)))
 		return;
-	accumulate(&num, ratio_div(whole(1), value->den.constant), &value->num);
+	linear_add(&num, ratio_div(whole(1), value->den.constant), &value->num);
 	value->num = num;
 	value->den.constant = whole(1);
 }
@@ -250,132 +220,6 @@ bool value_apply(const struct formula *formula, struct value *a, char op, const 
 	if (!(sum ? apply_sum : apply_product)(formula, a, op, b))
 		return false;
 	fold_denominator(a);
-	return (is_valid(&a->num) && is_valid(&a->den)) ||
+	return (linear_is_valid(&a->num) && linear_is_valid(&a->den)) ||
 	       formula_unjudgeable(formula, "its numbers do not fit 64-bit fractions");
-}
-
-static bool store(const struct formula *formula, unsigned int part, const struct linear *linear,
-		  struct ratio scale)
-{
-	struct linear scaled = { 0 };
-
-	accumulate(&scaled, ratio_div(whole(1), scale), linear);
-	if (!is_valid(&scaled))
-		return formula_unjudgeable(formula, "its numbers do not fit 64-bit fractions");
-	if (!ratio_is_zero(scaled.constant))
-		return formula_broken(formula, "it reads %g with no work at all",
-				      ratio_real(scaled.constant));
-	memcpy(formula->metric->parts[part].weights, scaled.weights, sizeof(scaled.weights));
-	return true;
-}
-
-/* A share's two sums may have any common factor: it is what the lower one mostly reads. */
-static struct ratio common_factor(const struct metric *metric, const struct linear *below)
-{
-	int32_t cells[MAX_TERMS][WORKLOAD_COUNT], wanted[WORKLOAD_COUNT];
-	struct ratio reads[WORKLOAD_COUNT], best = whole(1);
-	struct part part = metric->parts[1];
-	unsigned int count = 0, most = 0;
-
-	memcpy(part.weights, below->weights, sizeof(part.weights));
-	meaning_counts(&part.meaning, metric->pmu, 0, wanted);
-	for (unsigned int i = 0; i < metric->term_count; i++)
-		documented_cells(metric->pmu, metric->terms[i].event, CERTAINTY_READ, cells[i]);
-	for_each_workload(w)
-		if (wanted[w] > 0 && part_value(metric, &part, cells, w, &reads[count]))
-			count += !ratio_is_zero(reads[count]);
-	for (unsigned int i = 0; i < count; i++) {
-		unsigned int alike = 0;
-
-		for (unsigned int j = 0; j < count; j++)
-			alike += ratio_equal(reads[i], reads[j]);
-		if (alike > most) {
-			most = alike;
-			best = ratio_div(reads[i], whole(CELL_SCALE));
-		}
-	}
-	return best;
-}
-
-static bool has_dimensions(const struct formula *formula, const struct value *value,
-			   enum shape shape)
-{
-	const int context = shape == SHAPE_CONTEXT_PER				  ? 1 :
-			    shape == SHAPE_PER_CONTEXT || shape == SHAPE_PER_BYTE ? -1 :
-										    0;
-
-	if (value->opaque)
-		return formula_broken(formula, "it reads no FP event");
-	if (context && value->time_power)
-		return formula_unjudgeable(formula, "it is a ratio of rates");
-	if (value->time_power != -(shape == SHAPE_RATE))
-		return formula_broken(formula, shape == SHAPE_RATE ?
-						       "it is not divided by the time" :
-						       "the time does not belong in it");
-	if (CLAMP(value->context_power, -1, 1) != context)
-		return formula_broken(formula,
-				      "its formula is not of the form that its name implies");
-	return true;
-}
-
-/* A factor that could be a transfer's size is taken for it; otherwise counts are cache lines. */
-struct ratio value_unspelled_bytes(const struct value *value)
-{
-	const struct ratio factor = value->context_factor;
-
-	if (ratio_is_zero(factor) || (ratio_den(factor) == 1 && factor.num >= SMALLEST_TRANSFER))
-		return whole(1);
-	return ratio_div(whole(CACHE_LINE_BYTES), factor);
-}
-
-bool formula_settle(const struct formula *formula, const struct value *value, enum shape shape,
-		    struct ratio scale)
-{
-	if (!has_dimensions(formula, value, shape))
-		return false;
-	if (shape == SHAPE_SHARE) {
-		const struct ratio factor = common_factor(formula->metric, &value->den);
-
-		if (is_constant(&value->den))
-			return formula_broken(formula, "it is not a share of FP counts");
-		return store(formula, 0, &value->num, ratio_mul(factor, whole(PERCENT))) &&
-		       store(formula, 1, &value->den, factor);
-	}
-	if (!is_constant(shape == SHAPE_CONTEXT_PER ? &value->num : &value->den))
-		return formula_broken(formula, "an FP count is on the wrong side of a division");
-	if (shape == SHAPE_CONTEXT_PER)
-		return store(formula, 0, &value->den,
-			     ratio_div(ratio_mul(value->num.constant,
-						 ratio_is_zero(value->context_factor) ?
-							 whole(1) :
-							 value->context_factor),
-				       scale));
-	if (shape == SHAPE_PER_BYTE)
-		scale = ratio_div(scale, value_unspelled_bytes(value));
-	return store(formula, 0, &value->num, scale);
-}
-
-char *sum_format(const struct sum *sum, char *const *names, enum sum_style style)
-{
-	GString *text = g_string_new(NULL);
-
-	for (unsigned int i = 0; i < sum->count; i++) {
-		const struct ratio weight = sum->addends[i].weight;
-		const int64_t factor = ABS(weight.num);
-
-		if (i || weight.num < 0)
-			g_string_append_printf(text, style == SUM_SPACED ? " %c " : "%c",
-					       weight.num < 0 ? '-' : '+');
-		if (style == SUM_SPACED && factor != 1)
-			g_string_append_printf(text, "%" PRId64 " * ", factor);
-		g_string_append(text, names[i]);
-		if (style == SUM_COMPACT && factor != 1)
-			g_string_append_printf(text, "*%" PRId64 ".0", factor);
-		if (ratio_den(weight) != 1)
-			g_string_append_printf(text,
-					       style == SUM_SPACED ? " / %" PRId64 :
-								     "/%" PRId64 ".0",
-					       ratio_den(weight));
-	}
-	return g_string_free(text, false);
 }

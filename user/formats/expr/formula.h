@@ -62,8 +62,8 @@ bool value_apply(const struct formula *formula, struct value *a, char op, const 
 struct ratio value_unspelled_bytes(const struct value *value);
 
 /* Stores the weights in the metric's parts, less @scale, if @value has @shape. */
-bool formula_settle(const struct formula *formula, const struct value *value, enum shape shape,
-		    struct ratio scale);
+bool formula_take_weights(const struct formula *formula, const struct value *value,
+			  enum shape shape, struct ratio scale);
 
 /* Writes "A*2.0+B" or "2 * A + B", with @names for the addends of @sum. */
 enum sum_style {

@@ -127,7 +127,7 @@ bool likwid_evaluate(struct mapping *mapping, const struct likwid_set *set,
 	for (unsigned int i = 0; i < metric->part_count; i++)
 		metric->parts[i].meaning = line->claim.meanings[i];
 	good = likwid_value(&formula, set, line->formula, &value) &&
-	       formula_settle(&formula, &value, line->claim.shape, line->claim.scale);
+	       formula_take_weights(&formula, &value, line->claim.shape, line->claim.scale);
 	if (line->claim.optional_widths)
 		choose_reading(metric, line->claim.optional_widths);
 	return good;

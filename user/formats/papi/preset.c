@@ -173,8 +173,8 @@ static bool read_definition(const struct reader *reader, char **fields)
 		if (!read_term(reader, terms[i], takes_first_term(fields[FIELD_TYPE]), &values[i]))
 			return false;
 	return combine_terms(formula, fields, values, count, &value) &&
-	       formula_settle(formula, &value, SHAPE_COUNT, whole(1)) && reads_fp_events(formula) &&
-	       fits_counters(reader);
+	       formula_take_weights(formula, &value, SHAPE_COUNT, whole(1)) &&
+	       reads_fp_events(formula) && fits_counters(reader);
 }
 
 void papi_define(struct mapping *mapping, struct metric *metric)

@@ -102,9 +102,9 @@ static void read_metric(const struct formula *formula, struct perf_entry *entry,
 	if (value.opaque)
 		formula_unjudgeable(formula, "it reads no FP event that fpmsr has a table for");
 	else
-		formula_settle(formula, &value, claim->shape,
-			       ratio_div(ratio_of(1, claim->shape == SHAPE_RATE ? GIGA : 1),
-					 multiplier));
+		formula_take_weights(formula, &value, claim->shape,
+				     ratio_div(ratio_of(1, claim->shape == SHAPE_RATE ? GIGA : 1),
+					       multiplier));
 }
 
 static void add_metric(struct mapping *mapping, struct perf_entry *entry,

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* fpmsr-check: parses the options and runs one command. */
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>

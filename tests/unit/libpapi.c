@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The PAPI reader against the real libpapi, made to load each x86 block in turn. It runs in the test
- * machine, since PAPI does not start at Debian's default perf_event_paranoid.
+ * The PAPI reader against the real libpapi, made to load each x86 block in turn. It runs in the
+ * test machine, since PAPI does not start at Debian's default perf_event_paranoid.
  */
 #include <stdlib.h>
 #include <string.h>

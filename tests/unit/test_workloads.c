@@ -14,7 +14,9 @@
 #define ITERATIONS 3
 #define MXCSR_FTZ_DAZ 0x8040
 
-/* One instruction as its mnemonic and operands describe it; no operation if it is of no interest. */
+/*
+ * One instruction as its mnemonic and operands describe it; no operation if it is of no interest.
+ */
 struct seen {
 	struct work kind;
 	int flops;

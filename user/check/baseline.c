@@ -33,7 +33,9 @@ void baseline_mark(const GPtrArray *baseline, const GPtrArray *findings)
 		known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 	struct finding *finding;
 
-	/* A saved finding does not say whether its file's name is a group's, so both are entered. */
+	/*
+	 * A saved finding does not say whether its file's name is a group's, so both are entered.
+	 */
 	for_each_item(finding, baseline) {
 		g_autofree char *name = g_path_get_basename(finding->file ?: "");
 

@@ -138,7 +138,9 @@ void mend_batch(struct check *check, const GPtrArray *batch)
 		return;
 	fix_trial_init(&trial, batch, check->environment.scope);
 	for_each_subject(subject, batch) if (subject->wanted) review_plan(&trial, subject);
-	/* This ends, since each round moves a plan down its list or gives a subject a new helper. */
+	/*
+	 * This ends, since each round moves a plan down its list or gives a subject a new helper.
+	 */
 	while (!try_fixes(check, &trial))
 		;
 	for_each_subject(subject, batch) if (subject->wanted) report(subject);

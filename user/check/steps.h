@@ -20,7 +20,9 @@ bool check_load(struct check *check);
 /* skip.c: moves the mappings below @operands that are for other CPUs to the skipped ones. */
 void skip_other_cpus(struct check *check, const GPtrArray *operands);
 
-/* live.c: reads the events of the selected metrics and of the request. The caller frees the list. */
+/*
+ * live.c: reads the events of the selected metrics and of the request. The caller frees the list.
+ */
 GArray *live_measure(struct check *check);
 /* Copies of the machine's matrices, which also hold the events of @inputs' selected metrics. */
 GPtrArray *live_measure_more(const struct check *check, const GPtrArray *inputs, bool on_all_cpus);

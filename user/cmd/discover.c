@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The discover command: finds FP events on one CPU, with no table. */
 #include <errno.h>
 
 #include "cmd/cmd.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The numerics command: checks the arithmetic of every CPU and of libm. */
 #include "cmd/cmd.h"
 #include "util/terminal.h"
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Parses the command line, and prints --help from the same table of options. */
 #include <getopt.h>
 #include <math.h>
 #include <string.h>

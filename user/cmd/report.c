@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The report command: merges the saved runs of many hosts. */
 #include <unistd.h>
 
 #include "cmd/cmd.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Opens a counter of any backend, and repeats a count that was disturbed. */
 #include <errno.h>
 #include <stdio.h>
 

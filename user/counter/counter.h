@@ -7,7 +7,7 @@
 
 #define MAX_SELECTED 16
 
-/* A CPU, and what the paths need to know of it. */
+/* A CPU, and what the backends need to know of it. */
 struct cpu_context {
 	int cpu;
 	struct identity identity;
@@ -24,7 +24,7 @@ struct counter {
 	struct obstacle obstacle; /* explains the last error */
 };
 
-/* Errors are negative errnos. The thread must stay pinned to the site's CPU. */
+/* Errors are negative errnos. The thread must stay pinned to the context's CPU. */
 struct counter_ops {
 	int (*open)(struct counter *counter);
 	/*

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Counts each workload under each event, and repeats a count that looks wrong. */
 #include <errno.h>
 #include <stdlib.h>
 
@@ -43,7 +44,7 @@ static int measure_round(struct counter *counter, struct lap *lap, bool lead_in,
 	static const uint64_t lengths[] = { 1, SHORT_ITERATIONS, LONG_ITERATIONS };
 	int64_t counts[ARRAY_SIZE(lengths)][MAX_SELECTED];
 
-	/* After a lead-in, both windows hold the same instructions of ours. */
+	/* A first, unused window makes our own code run alike in the two that are compared. */
 	for (size_t i = !lead_in; i < ARRAY_SIZE(lengths); i++) {
 		int error;
 
@@ -64,8 +65,8 @@ static int compare_cells(const void *a, const void *b)
 }
 
 /*
- * A stray overcount is small, so it does not land on a whole number of instructions. What our own
- * code does only once may be large, so an event that can see it must read the same twice.
+ * A random overcount is small, so it never gives a whole count per instruction. A one-time cost in
+ * our own code may be large, so an event that can count it must read the same twice.
  */
 static bool looks_clean(const struct probe *probe, int32_t sample, int repeats)
 {
@@ -93,7 +94,7 @@ static bool settle(struct probe *probe, int w, int32_t *samples, int rounds)
 	}
 	if (repeats < REPEATS_THAT_SETTLE && rounds < MAX_ROUNDS)
 		return false;
-	/* A near miss may be the same stray overcount again; only every round rules that out. */
+	/* A small error may be the same random overcount repeated, so it takes all rounds. */
 	if (rounds < MAX_ROUNDS && (expected == CELL_MISSING || latest % CELL_SCALE))
 		return false;
 	qsort(samples, rounds, sizeof(*samples), compare_cells);

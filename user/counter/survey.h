@@ -9,7 +9,7 @@
 #define SHORT_ITERATIONS 2
 #define LONG_ITERATIONS (SHORT_ITERATIONS + CELL_SCALE / INSTRUCTIONS_PER_ITERATION)
 
-/* How far above its floor a speculative count may lie. */
+/* How far above the documented count a speculative one may lie. */
 #define SPECULATIVE_TOLERANCE_PERCENT 10
 
 /* It holds no pointer, as it crosses to PAPI's process. */
@@ -17,7 +17,7 @@ struct probe {
 	struct column column; /* the id goes in, the cells come out */
 	int32_t expected[WORKLOAD_COUNT]; /* a cell that differs is repeated; may be missing */
 	bool speculative;
-	bool sees_moves; /* our own bookkeeping may count under it */
+	bool sees_moves; /* the event may also count the checker's own code */
 };
 
 void probe_init(struct probe *probe, uint64_t id);

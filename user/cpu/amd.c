@@ -103,7 +103,7 @@ static const struct event_table zen1_flops = {
 		{ "ALL", 0xff, IN_LIKWID | IN_PERF }),
 };
 
-/* A Zen 1 by descent; no document says that it kept the umasks. */
+/* Hygon is derived from Zen 1, but no document says that it kept the umasks. */
 static const struct event_table hygon_flops = {
 	PAIRED, .certainty = CERTAINTY_GUESSED, .rules = flops_by_precision, .basis = EVERY_BIT,
 };

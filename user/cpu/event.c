@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Works out an event's documented counts, and converts its raw code. */
 #include <inttypes.h>
 #include <string.h>
 

@@ -20,8 +20,8 @@ static inline bool event_equal(struct event a, struct event b)
 /* How well a documented count is known. */
 enum certainty {
 	CERTAINTY_NONE,
-	CERTAINTY_GUESSED, /* guides a fix; no verdict rests on it */
-	CERTAINTY_READ, /* the plain reading: judges a formula, never the hardware */
+	CERTAINTY_GUESSED, /* good enough to choose a fix, but not for a verdict */
+	CERTAINTY_READ, /* implied by the text: judges a formula, never the hardware */
 	CERTAINTY_FIRM,
 };
 
@@ -70,7 +70,7 @@ struct event_table {
 	const struct count_rule *rules;
 	const struct doubt *doubts;
 	uint8_t undefined; /* umask bits that no document gives a meaning */
-	uint8_t basis[MAX_BASIS]; /* umasks that between them show all that it can tell apart */
+	uint8_t basis[MAX_BASIS]; /* umasks from which the count of any other follows */
 	uint16_t counters; /* bit n: counter n takes it; 0: any does */
 	bool paired; /* it needs Merge on the next counter */
 	bool speculative;

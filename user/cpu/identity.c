@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Reads the CPU's vendor, model and instruction sets from CPUID. */
 #include <cpuid.h>
 #include <string.h>
 
@@ -27,7 +28,7 @@ static const char *const vendor_names[] = {
 	[VENDOR_INTEL] = "GenuineIntel",
 };
 
-/* Zeroes beyond the highest leaf. */
+/* A leaf that the CPU lacks reads as zeroes. */
 static struct leaf read_leaf(unsigned int number)
 {
 	struct leaf leaf = { 0 };

@@ -16,7 +16,7 @@
 #define ONCE(bit, precisions, widths) EACH(bit, precisions, widths, UNIT_INSTRUCTIONS)
 #define ARITH(bit, precisions, widths) EACH(bit, precisions, widths, UNIT_FMA_TWICE)
 
-/* Up to Ivy Bridge, uops count each time they are issued: the figures are floors. */
+/* Up to Ivy Bridge, uops count each time they are issued: the figures are lower bounds. */
 #define SPECULATIVE(number) .code = (number), .certainty = CERTAINTY_READ, .speculative = true
 
 static const struct event_table nehalem_uops = {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Loads libpfm4, and asks it for PMUs and event encodings. */
 #include <dlfcn.h>
 #include <perfmon/pfmlib.h>
 #include <stdlib.h>

@@ -27,7 +27,7 @@ const char *libpfm_detected_pmu(void);
 /* libpfm4's number for a PMU that it can encode for here, or -1. */
 int libpfm_pmu_id(const char *pmu);
 
-/* The whole selector for a user-mode count of @name. Returns NULL or libpfm4's complaint. */
+/* The whole selector for a user-mode count of @name. Returns NULL or libpfm4's error message. */
 const char *libpfm_encode(const char *pmu, const char *name, uint64_t *selector);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Converts between events and their names in libpfm4, LIKWID and perf. */
 #include <string.h>
 
 #include "cpu/names.h"
@@ -116,7 +117,7 @@ bool names_look_like_fp(enum dialect dialect, const char *name)
 	return false;
 }
 
-/* The bits that libpfm4 lets one name one by one and OR together. */
+/* The umask bits that have names of their own, which libpfm4 can combine. */
 static uint8_t combinable_bits(const struct event_table *table, enum dialect dialect)
 {
 	uint8_t bits = 0;

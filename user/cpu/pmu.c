@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Looks up a PMU's table by name or by CPU model. */
 #include "cpu/pmu.h"
 
 #define TOO_MANY_COUNTERS 99

@@ -16,7 +16,7 @@ struct discovery {
 	GPtrArray *responders;
 };
 
-/* An event code that FP work moves by whole counts. */
+/* An event code that FP work increases by whole counts. */
 struct responder {
 	uint16_t code;
 	bool additive; /* each umask counts the sum of its bits, and only those were measured */
@@ -24,7 +24,9 @@ struct responder {
 	int32_t counts[UMASK_COUNT][WORKLOAD_COUNT]; /* per instruction */
 };
 
-/* sweep.c: adds an event for each code and umask that FP work moves and integer work does not. */
+/*
+ * sweep.c: adds an event for each code and umask that FP work increases and integer work does not.
+ */
 int discover_sweep(struct discovery *discovery, GArray *events);
 
 /* responder.c: measures every umask of the codes of @events that count exactly. */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Says what each bit or field of a discovered event's umask counts. */
 #include <string.h>
 
 #include "discover/discover.h"
@@ -58,7 +59,7 @@ static char *describe(const int32_t counts[WORKLOAD_COUNT], const struct workloa
 			       controls ? ", and moves or integer SIMD too" : "");
 }
 
-/* The bits that ever take a count away when they are set: they are digits of a number. */
+/* Bits that can lower a count when set. They form a numeric field, not separate flags. */
 static unsigned int number_bits(const struct responder *responder)
 {
 	unsigned int bits = 0;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Solves for the FLOP presets with the discovered events, and measures each formula. */
 #include <string.h>
 
 #include "discover/discover.h"
@@ -40,7 +41,7 @@ static GPtrArray *list_candidates(const struct discovery *discovery)
 	return candidates;
 }
 
-/* Reads the formula's own events, all at once, and puts them before the judge. */
+/* Reads the formula's own events, all at once, and judges the counts. */
 static struct finding *try_formula(struct discovery *discovery, const struct pmu *pmu,
 				   const struct preset *preset, const struct sum *sum)
 {

@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Measures every umask of the event codes that respond to FP work. */
 #include <errno.h>
 
 #include "discover/discover.h"
 #include "util/terminal.h"
 
-/* If these count the sum of their bits, all umasks are taken to. A fix is measured again anyway. */
+/*
+ * If each of these counts the sum of its bits, so do all umasks. A formula is measured again
+ * anyway.
+ */
 static const uint8_t first_umasks[] = { 0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40,
 					0x80, 0xff, 0x0f, 0xf0, 0x55, 0xaa, 0x33 };
 

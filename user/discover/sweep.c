@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Tries every event code, to find those that respond to FP work. */
 #include <errno.h>
 
 #include "discover/discover.h"
@@ -9,8 +10,9 @@
 #define MIX_ITERATIONS 2
 
 /*
- * A umask may be bits that add up or a number that picks. All ones finds the first kind; the halves
- * and the single bits find the second. AMD's many high codes get only the first three.
+ * A umask is either a set of flags or a number that selects. 0xff finds events of the first kind;
+ * the nibbles and single bits find the second. AMD's many codes above 0xff get only the first
+ * three.
  */
 static const uint8_t trial_umasks[] = { 0xff, 0x0f, 0xf0, 0x01, 0x02, 0x04,
 					0x08, 0x10, 0x20, 0x40, 0x80 };

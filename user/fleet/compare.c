@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Finds what sets odd hosts apart, and what changed between two runs of one host. */
 #include "fleet/fleet.h"
 
 #define MAX_VALUES_SHOWN 4

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Takes in saved runs, and stores what many hosts have in common only once. */
 #include <string.h>
 
 #include "fleet/fleet.h"
 #include "util/terminal.h"
 
-/* Most hosts save the same text but for their "host"; this much of such texts is remembered. */
+/* Most hosts' runs differ only in "host", so the rest is cached, up to this size. */
 #define MAX_BODY_BYTES (64 * MIB)
 
 const char *const trait_names[TRAIT_COUNT] = { "kernel", "microcode", "libpfm4", "papi",

@@ -58,16 +58,16 @@ void fleet_init(struct fleet *fleet);
 void fleet_clear(struct fleet *fleet);
 struct stream_sink fleet_sink(struct fleet *fleet);
 
-/* fleet_order.c: after the last run. */
+/* order.c: after the last run. */
 void fleet_settle(struct fleet *fleet, unsigned int fail_on);
 
-/* fleet_compare.c: objects with trait, odd and usual, for what only @odd's hosts have. */
+/* compare.c: objects with trait, odd and usual, for what only @odd's hosts have. */
 json_t *fleet_differences(struct outcome *odd, struct outcome *usual);
 
 /* Objects with host, what, before and after, for each host with more than one run. */
 json_t *fleet_changes(const struct fleet *fleet);
 
-/* fleet_print.c */
+/* print.c */
 void fleet_print_text(const struct fleet *fleet);
 void fleet_print_json(const struct fleet *fleet);
 

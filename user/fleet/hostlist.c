@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Sorts host names and folds them into ranges. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,7 +7,7 @@
 
 #define MAX_DIGITS 9
 
-/* A name around the last number of its first label. */
+/* A host name, split around the last number before its first dot. */
 struct parts {
 	const char *name, *suffix;
 	int prefix_length, digits;

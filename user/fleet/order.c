@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Groups the hosts by their findings, with the odd ones first. */
 #include "fleet/fleet.h"
 #include "fleet/hostlist.h"
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Prints the merged runs, as text and as JSON. */
 #include "fleet/fleet.h"
 #include "fleet/hostlist.h"
 #include "output/text.h"
@@ -117,7 +118,7 @@ void fleet_print_json(const struct fleet *fleet)
 	unsigned int backends = 0;
 
 	for_each_item(outcome, fleet->outcomes) {
-		/* One emulated run keeps the whole from being taken for silicon. */
+		/* If any run is emulated, the report says "emulated". */
 		source = same_name(outcome->source, "emulated") ? outcome->source : source;
 		backends |= outcome->backends;
 	}

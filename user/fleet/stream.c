@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Finds where each saved run begins and ends in a stream of text. */
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -80,7 +81,9 @@ static void take_line(struct splitter *splitter, const char *line, size_t length
 	splitter->at.line++;
 	while (end > start && g_ascii_isspace(line[end - 1]))
 		end--;
-	/* Inside a run of several lines, only a whole run on one line shows that it was cut short. */
+	/*
+	 * Inside a run of several lines, only a whole run on one line shows that it was cut short.
+	 */
 	if (end > start && line[start] == '{' &&
 	    (!splitter->open->len || end - start == 1 || memmem(line, length, "\"schema\"", 8))) {
 		close_open_run(splitter);

@@ -12,7 +12,10 @@ struct fix {
 	/* The format's mender sets one of these. They live as long as the mapping. */
 	const char *text; /* the new line or lines */
 	const char *why_not;
-	/* If @text does not say which definition it changes: the same, for another metric's finding. */
+	/*
+	 * If @text does not say which definition it changes: the same, for another metric's
+	 * finding.
+	 */
 	const char *named_text;
 	GPtrArray *more_lines; /* lines that are not judged and change with it, or NULL */
 };

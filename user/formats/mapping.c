@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Loads a file of definitions, and has its format read the metrics. */
 #include <stdio.h>
 #include <string.h>
 

@@ -60,7 +60,9 @@ struct mapping *mapping_parse(const char *path, GString *text, bool found_in_fol
 struct mapping *mapping_load(const char *path, bool found_in_folder, GError **error);
 void mapping_free(struct mapping *mapping);
 
-/* Fills in its metrics anew. @peers is as for a format's interpret(). After an error it has none. */
+/*
+ * Fills in its metrics anew. @peers is as for a format's interpret(). After an error it has none.
+ */
 bool mapping_interpret(struct mapping *mapping, const struct scope *scope, const GPtrArray *peers,
 		       GError **error);
 

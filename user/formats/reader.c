@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Helpers for readers: lines, strings, notes, and the CPUs that a file is for. */
 #include <string.h>
 
 #include "formats/reader.h"

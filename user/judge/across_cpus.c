@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Judges each set of CPUs, and merges the findings that agree. */
 #include "judge/judge.h"
 
 /* Adds @finding for @cpus, or merges it into one from @first on that says the same. */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Solves linear equations in exact fractions. */
 #include "judge/algebra.h"
 
 /* Gauss-Jordan on @rows equations of @width entries, the right-hand side last. */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Words the reasons why a formula is wrong. */
 #include "judge/algebra.h"
 #include "judge/explain.h"
 

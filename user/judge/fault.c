@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Compares an event's counts with the documents, the other CPUs and the other backend. */
 #include "cpu/names.h"
 #include "judge/fault.h"
 
@@ -45,7 +46,9 @@ static struct poll poll_cpus(const struct evidence *evidence, enum backend backe
 	return poll;
 }
 
-/* Where no document is firm: what most cores read, else a plain reading that one bears out. */
+/*
+ * Where no document is firm, the right count is the majority's; else @plain, if any core reads it.
+ */
 static int32_t consensus(const struct evidence *evidence, enum backend backend, struct event event,
 			 int w, int32_t plain)
 {

@@ -24,10 +24,13 @@ struct fault {
 	bool odd; /* other CPUs of the type count it right */
 };
 
-/* Records @event's first fault, unless @fault already holds one as low. Start it zeroed. */
+/*
+ * Records @event's first fault, unless @fault has one in the same or a lower layer. Start it
+ * zeroed.
+ */
 void fault_find(const struct evidence *evidence, struct event event, struct fault *fault);
 
-/* Makes @finding say so. */
+/* Gives @finding the verdict, layer and witness of @fault. */
 void fault_report(const struct evidence *evidence, const struct fault *fault,
 		  struct finding *finding);
 

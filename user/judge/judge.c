@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Gives a metric or a raw event its verdict. */
 #include <string.h>
 
 #include "cpu/names.h"
 #include "judge/explain.h"
 #include "judge/judge.h"
 
-/* A formula held against its meaning, with some limits granted. */
+/* A formula held against its meaning, allowing for some limits of the hardware. */
 struct comparison {
 	bool differs;
 	struct mismatch first;
@@ -180,7 +181,7 @@ static bool report_gap(const struct evidence *evidence, enum backend backend,
 	return true;
 }
 
-/* A pass needs every cell on every raw path that works on this machine. */
+/* A pass needs every cell from each of the module and perf that works on this machine. */
 static bool judge_gaps(const struct evidence *evidence, struct event event, struct finding *finding)
 {
 	for (enum backend backend = BACKEND_MSR; backend <= BACKEND_PERF; backend++) {
@@ -281,7 +282,7 @@ static void fill_cells(struct judgement *judgement)
 	}
 }
 
-/* It is right for every program that runs here, but the same table serves other machines. */
+/* Notes a fault on work that cannot run here, since the same table serves other machines. */
 static void note_fault_out_of_reach(struct judgement *judgement)
 {
 	const struct matrix *matrix = judgement->evidence->matrix;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Finds and words the proof that no formula exists. */
 #include "judge/algebra.h"
 #include "judge/proof.h"
 

@@ -5,7 +5,10 @@
 
 #include "judge/solver.h"
 
-/* A problem cut down to the workloads that bind it, and to its simple candidates. */
+/*
+ * A goal as linear equations: a row for each workload that matters, a column for each simple
+ * event.
+ */
 struct equations {
 	size_t rows;
 	int workloads[WORKLOAD_COUNT];

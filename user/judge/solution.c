@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Puts a meaning and a CPU's documented events to the solver. */
 #include "cpu/names.h"
 #include "judge/solution.h"
 #include "judge/solver.h"
@@ -30,7 +31,7 @@ static void add_candidate(struct event event, bool simple, void *data)
 	g_ptr_array_add(catalogue->candidates, candidate);
 }
 
-/* Many PMUs and all their metrics share one table, so its candidates are kept for good. */
+/* Many PMUs and all their metrics share one table, so its candidates are cached. */
 static const GPtrArray *candidates_of(const struct event_table *table, enum dialect dialect)
 {
 	static GHashTable *known[DIALECT_COUNT];

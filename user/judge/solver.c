@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Searches for the shortest weighted sum of events that gives the wanted counts. */
 #include "judge/algebra.h"
 #include "judge/proof.h"
 
@@ -27,7 +28,7 @@ void goal_set(struct goal *goal, const struct meaning *meaning, unsigned int lim
 {
 	struct meaning strict = *meaning;
 
-	/* A table may get away with counting moves; a fix of ours does not offer to. */
+	/* An existing definition may count moves, but a fix never does. */
 	strict.simd_controls_open = false;
 	meaning_counts(&strict, goal->pmu, limits, goal->wanted);
 	for_each_workload(w)
@@ -115,7 +116,7 @@ static bool find_plain_sum(struct search *search, const struct equations *equati
 {
 	if (!lay_out_tiles(search, equations))
 		return false;
-	/* Once a sum is known to exist, none longer than the counters are many can help. */
+	/* A sum exists but does not fit, and one with more events than counters cannot. */
 	for (unsigned int room = 1; room <= MAX_TERMS; room++) {
 		if (cover(search, search->wanted_rows, room))
 			return true;
@@ -189,7 +190,7 @@ static bool find_any_sum(struct search *search, const struct equations *equation
 	return sum_fits(search);
 }
 
-/* Those that are added first, so that every format can write the sum; then by weight. */
+/* Positive weights come first, so that every format can write the sum; then by weight. */
 static int compare_addends(const void *left, const void *right)
 {
 	const struct addend *a = left, *b = right;

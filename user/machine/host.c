@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Collects the versions and names that a saved run records of its host. */
 #include <string.h>
 #include <sys/utsname.h>
 
@@ -26,7 +27,7 @@ static char *microcode_of(int cpu)
 	return version;
 }
 
-/* Builds of different years share a number, so the count of known PMUs goes with it. */
+/* Different builds have the same version, so the number of PMUs that it knows is added. */
 static char *libpfm_release(void)
 {
 	const char *path = libpfm_path();

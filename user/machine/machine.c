@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Finds out which CPUs, PMUs and counters this machine has. */
 
 #include "counter/msr/foreign.h"
 #include "cpu/libpfm.h"

@@ -11,7 +11,7 @@
 struct machine {
 	size_t cpu_count;
 	struct cpu_context *contexts; /* in the order of their CPUs */
-	GPtrArray *matrices; /* one for each site */
+	GPtrArray *matrices; /* one for each context */
 	struct module module;
 	struct papi_process papi; /* not started until machine_start_papi() */
 	const struct mapping *papi_table; /* what that process has loaded, if it is judged */
@@ -25,7 +25,9 @@ struct machine {
 
 /* Counts nothing yet, and loads neither PAPI nor libpfm4. */
 void machine_probe(struct machine *machine, const struct cpuset *cpus);
-/* The part of machine_probe() that asks nothing of the machine. @identities has one for each CPU. */
+/*
+ * The part of machine_probe() that asks nothing of the machine. @identities has one for each CPU.
+ */
 void machine_init(struct machine *machine, const struct cpuset *cpus,
 		  const struct identity *identities, unsigned int isa, const struct module *module);
 void machine_clear(struct machine *machine);
@@ -39,7 +41,10 @@ void machine_name_targets(struct machine *machine);
 
 void machine_cpus_of(const struct machine *machine, const struct pmu *pmu, struct cpuset *cpus);
 
-/* The first site of @pmu, or of any if NULL, that has no obstacle and is not in @avoid; or -1. */
+/*
+ * The index of the first CPU of @pmu, or of any if NULL, that has no obstacle and is not in
+ * @avoid; or -1.
+ */
 int machine_pick_cpu(const struct machine *machine, const struct pmu *pmu,
 		     const struct cpuset *avoid);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Reads raw events through the module and perf, on all CPUs at once. */
 #include <errno.h>
 #include <string.h>
 

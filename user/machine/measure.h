@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Fills the machine's readings, on all CPUs at once. */
+/* Fills the machine's matrices, on all CPUs at once. */
 #ifndef FPMSR_MACHINE_MEASURE_H
 #define FPMSR_MACHINE_MEASURE_H
 
@@ -22,8 +22,8 @@ void requests_add_metric(GArray *requests, const struct metric *metric);
 void requests_add_basis(GArray *requests, const struct pmu *pmu, bool all);
 
 /*
- * Reads the events through the module and perf. @matrices has an entry for each site, and NULL
- * where the site is to be left out. A CPU on which nothing can be read gets an obstacle.
+ * Reads the events through the module and perf. @matrices has an entry for each CPU, and NULL
+ * where the CPU is to be left out. A CPU on which nothing can be read gets an obstacle.
  */
 void measure_events(const struct machine *machine, const GPtrArray *matrices,
 		    const GArray *requests);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Looks for everything that stands in the way of a full check. */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

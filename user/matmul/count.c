@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Counts matrix products in slices that are short enough for a busy machine. */
 #include <errno.h>
 
 #include "matmul/count.h"
 #include "matmul/product.h"
 #include "util/terminal.h"
 
-/* Windows must stay well under a timer tick, or a busy machine would void them all. */
+/* Windows must stay well under a timer tick, or on a busy machine all would be disturbed. */
 #define WINDOW_GOAL_US 400
 
 struct slice {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Counts the matrix products through each backend, and sums up the runs. */
 #include "matmul/count.h"
 #include "matmul/matmul.h"
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Allocates the matrices and runs a product step by step. */
 #include <string.h>
 
 #include "matmul/product.h"

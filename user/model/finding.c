@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Creating and comparing findings, and the names of verdicts and layers. */
 #include <string.h>
 
 #include "model/finding.h"

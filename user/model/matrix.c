@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Creating, merging and reading response matrices. */
 #include <string.h>
 
 #include "model/matrix.h"

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The response matrix: what each workload adds to each event, on one path of some CPUs. */
+/*
+ * The response matrix: what each workload adds to each event, through each backend, on some CPUs.
+ */
 #ifndef FPMSR_MODEL_MATRIX_H
 #define FPMSR_MODEL_MATRIX_H
 
@@ -42,13 +44,13 @@ void matrix_free(struct matrix *matrix);
 /* Drops @backend's columns and the reason for their gaps. */
 void matrix_forget(struct matrix *matrix, enum backend backend);
 
-/* An array that owns the readings added to it. */
+/* An array that owns the matrices added to it. */
 GPtrArray *matrices_new(void);
 
 /* Copies of @matrices, those that agree merged into one. NULL entries are passed over. */
 GPtrArray *matrices_fold(const GPtrArray *matrices);
 
-/* A bit for each path on which @matrix, or any of @matrices, has a cell. */
+/* A bit for each backend on which @matrix, or any of @matrices, has a cell. */
 unsigned int matrix_backends(const struct matrix *matrix);
 unsigned int matrices_backends(const GPtrArray *matrices);
 
@@ -58,17 +60,17 @@ bool columns_equal(const GArray *a, const GArray *b);
 
 struct column *matrix_column(const struct matrix *matrix, enum backend backend, uint64_t id);
 
-/* A column of missing cells; earlier pointers into this path go stale. */
+/* A column of missing cells; earlier pointers to this backend's columns become invalid. */
 struct column *matrix_add_column(struct matrix *matrix, enum backend backend, uint64_t id);
 
 /*
- * Fills @cells for @event on a raw path: as read, or else as the sum of the events read that the
- * documents say make it up. False if neither is there, and then all are missing.
+ * Fills @cells for @event through the module or perf: as read, or else as the sum of the events
+ * read that the documents say make it up. False if neither is there, and then all are missing.
  */
 bool matrix_cells(const struct matrix *matrix, enum backend backend, struct event event,
 		  int32_t cells[WORKLOAD_COUNT]);
 
-/* The same from the lowest path that has each cell. */
+/* The same from the lowest backend that has each cell. */
 bool matrix_lowest_cells(const struct matrix *matrix, struct event event,
 			 int32_t cells[WORKLOAD_COUNT]);
 

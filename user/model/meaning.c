@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* What PAPI's FP presets mean, and the counts that a meaning asks for. */
 #include "model/meaning.h"
 
 /* clang-format off */

@@ -5,7 +5,7 @@
 
 #include "cpu/pmu.h"
 
-/* Its documentation does not say. */
+/* Any count is accepted, since the metric's documentation does not say. */
 #define MEANING_OPEN INT32_MIN
 
 struct meaning {
@@ -18,7 +18,7 @@ struct meaning {
 };
 
 bool meaning_equal(const struct meaning *a, const struct meaning *b);
-/* What one instruction of each workload should add, once @limits are granted. */
+/* What one instruction of each workload should add, allowing for @limits of the hardware. */
 void meaning_counts(const struct meaning *meaning, const struct pmu *pmu, unsigned int limits,
 		    int32_t counts[WORKLOAD_COUNT]);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Arithmetic on exact fractions. */
 #include <stdlib.h>
 
 #include "model/ratio.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Creating a result, and working out its exit status. */
 #include "model/result.h"
 #include "util/terminal.h"
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Sweeps each libm function and measures its error in ulp. */
 #include <math.h>
 #include <stdatomic.h>
 
@@ -11,7 +12,7 @@
 struct preparation {
 	GArray *checks;
 	const struct standard *standard;
-	atomic_size_t *taken; /* for each check, the references that some CPU has taken on */
+	atomic_size_t *taken; /* for each check, the references that some CPU has begun to compute */
 };
 
 double accuracy_bound(const struct arithmetic_check *check, const struct standard *standard)

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* What all arithmetic checks share. */
 #include <dlfcn.h>
 
 #include "numerics/check.h"

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* One question about the arithmetic, and one CPU's answer to it. */
+/* One check of the arithmetic, and its outcome on one CPU. */
 #ifndef FPMSR_NUMERICS_CHECK_H
 #define FPMSR_NUMERICS_CHECK_H
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Checks that denormals are kept or flushed as MXCSR says. */
 #include "numerics/accuracy.h"
 #include "numerics/denormals.h"
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Describes the two IEEE formats, and measures an error in ulp. */
 #include <float.h>
 #include <math.h>
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Checks that multiply-add rounds once, and shows what contraction changes. */
 #include <float.h>
 #include <math.h>
 

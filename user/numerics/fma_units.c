@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Runs one multiply-add through each instruction form and through libm. */
 #include <immintrin.h>
 #include <math.h>
 

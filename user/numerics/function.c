@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The libm functions under test, with their inputs and references. */
 #include <math.h>
 
 #include "numerics/function.h"

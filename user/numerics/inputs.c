@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Generates the inputs of a sweep. */
 #include <math.h>
 
 #include "numerics/inputs.h"

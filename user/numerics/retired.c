@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Counts the FLOPs and instructions of a fused and an unfused a * b - c. */
 #include "judge/solution.h"
 #include "machine/measure.h"
 #include "numerics/retired.h"

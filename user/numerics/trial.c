@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Runs the arithmetic checks on every CPU, and compares the CPUs' bits. */
 
 #include "numerics/accuracy.h"
 #include "numerics/denormals.h"
@@ -110,7 +111,7 @@ static struct trial_row *row_for(GPtrArray *rows, const struct arithmetic_check 
 	return row;
 }
 
-/* The majority sets the norm. Two CPUs have none, so there the more accurate one does. */
+/* CPUs are compared with the majority. Where there is none, with the more accurate CPU. */
 static bool outranks(const struct trial_row *row, const struct trial_row *other)
 {
 	const unsigned int count = cpuset_count(&row->cpus), others = cpuset_count(&other->cpus);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* A trial, for people and as JSON. */
+/* The arithmetic checks, for people and as JSON. */
 #ifndef FPMSR_OUTPUT_NUMERICS_H
 #define FPMSR_OUTPUT_NUMERICS_H
 

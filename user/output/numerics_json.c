@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The arithmetic checks as JSON. */
 #include "cpu/identity.h"
 #include "numerics/accuracy.h"
 #include "numerics/fma.h"

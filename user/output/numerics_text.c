@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The arithmetic checks as text. */
 #include <math.h>
 #include <string.h>
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Writes a result as JSON, and reads such a saved run back. */
 #include <string.h>
 
 #include "output/saved.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The tables of the text report: response matrices and matrix products. */
 #include <inttypes.h>
 #include <string.h>
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The text report of a check, an audit or a discovery. */
 #include <string.h>
 
 #include "output/text.h"

@@ -105,7 +105,9 @@ static void read_through(const struct environment *environment, const struct map
 	for_each_item(metric, metrics)
 		if (papi_serves(metric))
 			g_ptr_array_add(served, metric);
-	/* One that has disabled itself is not asked. One that died leaves its presets unmeasured. */
+	/*
+	 * One that has disabled itself is not asked. One that died leaves its presets unmeasured.
+	 */
 	if (!served->len || (papi->pid && !papi->facts->counts))
 		return;
 	/* PAPI reads its table only as it starts. */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Helpers for names, errors, strings and hash tables. */
 #include <string.h>
 
 #include "util/base.h"

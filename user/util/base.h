@@ -30,7 +30,7 @@ static inline bool same_letter(char a, char b)
 	return a == b || ((a ^ b) == 'a' - 'A' && g_ascii_isalpha(a));
 }
 
-/* Whether neither is NULL and they differ at most in letter case. It is the audit's hottest code. */
+/* Whether neither is NULL and they differ at most in letter case. It is inline for speed. */
 static inline bool same_name(const char *a, const char *b)
 {
 	if (!a || !b)

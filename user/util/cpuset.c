@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Sets of CPUs: parsing, printing and affinity. */
 #include <errno.h>
 #include <sched.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Keeps the time at which measuring must stop. */
 #include "util/deadline.h"
 
 static int64_t deadline_us;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Reads files and lists folders, within limits. */
 #include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
@@ -40,7 +41,7 @@ static int by_name(const FTSENT **a, const FTSENT **b)
 	return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-/* A link gives a folder another name, which may be another CPU's. Under one name, once is enough. */
+/* A link gives a folder another name, which may be another CPU's. Each name is visited once. */
 static bool is_first_visit(GHashTable *visited, const FTSENT *entry)
 {
 	return g_hash_table_add(visited,

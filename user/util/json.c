@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Helpers on top of Jansson. */
 #include <math.h>
 #include <stdio.h>
 

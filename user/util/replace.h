@@ -14,11 +14,16 @@ enum file_state {
 
 /* Fails on anything but a regular file, and on a file that cannot be read. */
 bool file_compare(const char *path, const GString *text, enum file_state *state, GError **error);
-/* A text that is the same for two paths to one file, whatever links lead there; NULL if there is none. Free it. */
+/*
+ * A text that is the same for two paths to one file, whatever links lead there; NULL if there is
+ * none. Free it.
+ */
 char *file_identity(const char *path);
 /* Fails if the way from the folder @top down to @path leads through a link or a file. */
 bool file_check_folders(const char *top, const char *path, GError **error);
-/* Writes @path atomically. A file that is there keeps its mode, owner and ACL, or stays as it is. */
+/*
+ * Writes @path atomically. A file that is there keeps its mode, owner and ACL, or stays as it is.
+ */
 bool file_replace(const char *path, const GString *text, GError **error);
 
 #endif

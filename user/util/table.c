@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Prints tables through libsmartcols. */
 #include <libsmartcols.h>
 
 #include "util/table.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Prints text for people, with control characters escaped. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

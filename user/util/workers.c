@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Starts a pinned thread on each CPU and waits for all. */
 #include <pthread.h>
 
 #include "util/workers.h"
@@ -22,7 +23,7 @@ static void *worker_main(void *argument)
 	return NULL;
 }
 
-/* Born pinned: a thread that pinned itself would first queue behind its siblings. */
+/* It is pinned before it starts. A thread that pinned itself would first wait behind the others. */
 static int worker_start(struct worker *worker)
 {
 	struct cpuset only = { 0 };

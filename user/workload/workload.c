@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The table of workloads, and running one of them. */
 #include <pmmintrin.h>
 #include <string.h>
 

@@ -78,7 +78,7 @@ enum {
 	WORKLOAD_COUNT
 };
 
-/* From here on come the kinds of work on which meanings and documents are silent. */
+/* No meaning or document covers the workloads from this one on. */
 #define WORKLOAD_JUDGED_END WORKLOAD_X87_ADD_SCALAR_PLAIN
 
 #define for_each_workload(w) for (int w = 0; w < WORKLOAD_COUNT; w++)

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Reads the event selectors through /dev/cpu/N/msr, to find other tools' counters. */
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -38,7 +39,10 @@ bool foreign_counter_seen(const struct cpu_context *context)
 							       AMD_CORE_SELECTOR + 2 * i :
 							       AMD_LEGACY_SELECTOR + i);
 
-		/* perf asks for an interrupt, except on PEBS counters and on Merge, which has no mode. */
+		/*
+		 * perf asks for an interrupt, except on PEBS counters and on Merge, which has no
+		 * mode.
+		 */
 		seen |= selector & SELECTOR_ENABLE && selector & SELECTOR_MODES &&
 			!(selector & SELECTOR_INTERRUPT) && !(precise >> i & 1);
 	}

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Without fpmsr.ko: looks for another tool's counters through the msr driver, which LIKWID loads. */
+/*
+ * Without fpmsr.ko: looks for another tool's counters through the msr driver, which LIKWID loads.
+ */
 #ifndef FPMSR_COUNTER_MSR_FOREIGN_H
 #define FPMSR_COUNTER_MSR_FOREIGN_H
 

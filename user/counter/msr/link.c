@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Sends requests to fpmsr.ko and receives its replies. */
 #include <errno.h>
 #include <netlink/genl/ctrl.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Asks fpmsr.ko for its version and for each CPU's counters. */
 #include <errno.h>
 
 #include "counter/msr/link.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The MSR backend: counts through fpmsr.ko. */
 #include <errno.h>
 
 #include "counter/msr/link.h"
@@ -10,7 +11,7 @@
 struct msr {
 	struct link link;
 	struct nl_msg *begin, *lap;
-	unsigned int room; /* counters that a lease may hope for */
+	unsigned int room; /* how many counters are thought to be free */
 	bool in_window;
 };
 

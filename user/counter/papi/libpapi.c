@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Finds, loads and starts libpapi, and reads its FP presets. */
 #include <dlfcn.h>
 #include <glob.h>
 #include <pthread.h>
@@ -34,7 +35,7 @@ uint32_t papi_preset_code(const struct papi_facts *facts, const char *name)
 	return preset ? (uint32_t)facts->presets[preset - presets].code : 0;
 }
 
-/* Programs name one release each, so any libpapi in the user's path comes first. */
+/* The user's programs may need any release, so any libpapi in LD_LIBRARY_PATH comes first. */
 static char *find_in_library_path(void)
 {
 	g_auto(GStrv) folders = g_strsplit_set(getenv("LD_LIBRARY_PATH") ?: "", ":;", -1);
@@ -110,7 +111,7 @@ bool libpapi_load(const char *path, struct papi_facts *facts)
 	return true;
 }
 
-/* The library takes only its own major and minor number, and says so before it does anything. */
+/* The library accepts only its own version. It rejects any other without side effects. */
 static int initialise(void)
 {
 	int result = PAPI_EINVAL;
@@ -156,7 +157,7 @@ void libpapi_start(struct papi_facts *facts)
 		return;
 	}
 	facts->version = libpapi.get_opt(PAPI_LIB_VERSION, NULL);
-	/* The fields up to this one have stood still since PAPI 5. */
+	/* The fields up to this one have had the same offsets since PAPI 5. */
 	component = libpapi.get_component_info(libpapi.get_component_index("perf_event"));
 	if (!component || *component->disabled_reason) {
 		papi_fail(facts, "PAPI disables itself (%.200s)",

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The PAPI backend: counts presets through an event set. */
 #include <errno.h>
 #include <sched.h>
 #include <string.h>
@@ -67,7 +68,10 @@ static int papi_select(struct counter *counter, const uint64_t *ids, size_t coun
 	}
 }
 
-/* PAPI pins its group, so it is never multiplexed: a read fails once the group has lost its place. */
+/*
+ * PAPI pins its group, so it is never multiplexed: a read fails once the group has lost its
+ * counters.
+ */
 static int papi_lap(struct counter *counter, int64_t counts[MAX_SELECTED])
 {
 	struct papi *papi = counter->state;

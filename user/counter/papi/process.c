@@ -125,9 +125,9 @@ void papi_process_start(struct papi_process *process, const char *library, const
 	if (process->facts == MAP_FAILED)
 		g_error("out of memory");
 	/*
-	 * The process must never run on another CPU, not even briefly. When PAPI maps an event, the
-	 * kernel zeroes the idle counters of every CPU that still holds the process's address space,
-	 * even if another tool has programmed them.
+	 * The process must never run on another CPU, not even briefly. When PAPI maps an event,
+	 * the kernel zeroes the idle counters of every CPU that still holds the process's address
+	 * space, even if another tool has programmed them.
 	 */
 	process->pid = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) ?
 			       -1 :

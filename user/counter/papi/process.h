@@ -24,7 +24,8 @@ void papi_process_start(struct papi_process *process, const char *library, const
 			const struct cpuset *safe_cpus);
 /*
  * Runs @job in the process on a copy of @data, and copies the result back. Pointers in @data must
- * be older than the process. False, with the reason in the facts, if it died or ran out of time.
+ * have been valid when the process started. False, with the reason in the facts, if it died or ran
+ * out of time.
  */
 bool papi_process_call(struct papi_process *process, void (*job)(void *data), void *data,
 		       size_t size);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The perf backend: counts raw events through perf_event_open(). */
 #include <errno.h>
 #include <linux/perf_event.h>
 #include <sched.h>

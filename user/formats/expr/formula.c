@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Symbolic arithmetic on the values of a formula. */
 #include <string.h>
 
 #include "formats/expr/linear.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
  * Works a formula out symbolically, so that every spelling of one sum gives the same weights.
- * Functions that return false have left a defect, or the reason for no verdict, in the metric.
+ * Functions that return false have set the metric's state and problem.
  */
 #ifndef FPMSR_FORMATS_EXPR_FORMULA_H
 #define FPMSR_FORMATS_EXPR_FORMULA_H
@@ -17,7 +17,7 @@ struct linear {
 struct value {
 	struct linear num, den;
 	int time_power;
-	/* What it is multiplied or divided by that is no FP count: bytes, cycles, instructions. */
+	/* Its context: a factor or divisor that is no FP count, such as bytes or cycles. */
 	int context_power;
 	const char *context; /* its text; NULL unless it is one piece of the formula */
 	size_t context_length;
@@ -61,7 +61,7 @@ bool value_apply(const struct formula *formula, struct value *a, char op, const 
 /* How many bytes @value's context stands for beyond those that it spells out. */
 struct ratio value_unspelled_bytes(const struct value *value);
 
-/* Stores the weights in the metric's parts, less @scale, if @value has @shape. */
+/* Stores the weights, divided by @scale, in the metric's parts if @value has @shape. */
 bool formula_take_weights(const struct formula *formula, const struct value *value,
 			  enum shape shape, struct ratio scale);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* A recursive-descent parser that evaluates an infix expression as it reads it. */
 #include <string.h>
 
 #include "formats/expr/infix.h"
@@ -57,7 +58,7 @@ static bool take_word(struct parser *parser, const char *word)
 	return true;
 }
 
-/* Whatever is done to things that are no FP counts gives one more such thing. */
+/* Any other operator is accepted only on values without FP counts, and gives such a value. */
 static bool apply_other(struct parser *parser, struct value *a, const char *what,
 			const struct value *b)
 {

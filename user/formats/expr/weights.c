@@ -21,7 +21,7 @@ static bool store(const struct formula *formula, unsigned int part, const struct
 	return true;
 }
 
-/* A share's two sums may have any common factor: it is what the lower one mostly reads. */
+/* A share's two sums may have a common factor: the denominator's most frequent count. */
 static struct ratio common_factor(const struct metric *metric, const struct linear *below)
 {
 	int32_t cells[MAX_TERMS][WORKLOAD_COUNT], wanted[WORKLOAD_COUNT];
@@ -70,7 +70,9 @@ static bool has_dimensions(const struct formula *formula, const struct value *va
 	return true;
 }
 
-/* A factor that could be a transfer's size is taken for it; otherwise counts are cache lines. */
+/*
+ * A factor of 32 or more is taken as the bytes per transfer. Otherwise a transfer is a cache line.
+ */
 struct ratio value_unspelled_bytes(const struct value *value)
 {
 	const struct ratio factor = value->context_factor;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Works out what a LIKWID metric claims to count from the words of its name. */
 #include <string.h>
 
 #include "formats/likwid/likwid.h"
@@ -16,7 +17,7 @@ enum quantity {
 	QUANTITY_INTENSITY,
 };
 
-/* The words of a name that makes an FP claim. Any other word may change it, so it voids it. */
+/* The words of a name that makes an FP claim. A name with any other word is not judged. */
 static const struct word {
 	const char *spellings;
 	enum quantity quantity;

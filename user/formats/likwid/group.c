@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Parses a LIKWID group into its event set and its metrics. */
 #include <stdlib.h>
 #include <string.h>
 

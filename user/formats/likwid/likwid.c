@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* LIKWID's groups as a format: turns each FP metric line into a metric. */
 #include <string.h>
 
 #include "cpu/names.h"

@@ -13,7 +13,7 @@ struct likwid_entry {
 	struct line line; /* its number is 0 if the mender added it */
 	const char *counter; /* with its options */
 	const char *event;
-	bool ignored; /* its counter was taken */
+	bool ignored; /* an earlier line has its counter */
 };
 
 struct likwid_claim {
@@ -45,17 +45,20 @@ struct likwid_group {
 	struct likwid_set set;
 };
 
-/* likwid_group.c */
+/* group.c */
 bool likwid_group_parse(struct mapping *mapping, GError **error);
 void likwid_group_free(void *parsed);
 
 /* n for "PMCn[:option]...", else -1. */
 int likwid_core_counter(const char *name);
 
-/* likwid_claim.c: the precision that a name or a file name speaks of, or 0. */
+/* claim.c: the precision that a name or a file name speaks of, or 0. */
 unsigned int likwid_precision(const char *name);
 
-/* False if @name makes no FP claim. A claim that needs the group's @precision, and lacks it, has no parts. */
+/*
+ * False if @name makes no FP claim. A claim that needs the group's @precision, and lacks it, has
+ * no parts.
+ */
 bool likwid_claim(const char *name, unsigned int precision, struct likwid_claim *claim);
 
 /* likwid.c: whether @pmu has that counter, and may count its FP @event there. */
@@ -70,7 +73,7 @@ bool likwid_evaluate(struct mapping *mapping, const struct likwid_set *set,
 bool likwid_value(const struct formula *formula, const struct likwid_set *set, const char *text,
 		  struct value *value);
 
-/* likwid_mend.c */
+/* mend.c */
 void likwid_mend(struct mending *mending);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Spells LIKWID's fixes: new formulas, and the event set that they need. */
 #include <string.h>
 
 #include "cpu/names.h"
@@ -34,7 +35,9 @@ static bool formula_equals(struct likwid_plan *plan, const struct likwid_line *l
 	return true;
 }
 
-/* The divisor in @formula, outside parentheses, that is no bare number; NULL unless there is one. */
+/*
+ * The divisor in @formula, outside parentheses, that is no bare number; NULL unless there is one.
+ */
 static char *only_divisor(const char *formula)
 {
 	const char *start = NULL, *end = NULL;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Assigns a fix's events to counters, changing the event set as little as it can. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -142,7 +143,7 @@ static int best_counter(const struct likwid_plan *plan, const struct likwid_line
 bool likwid_plan_place(struct likwid_plan *plan, const struct likwid_line *line,
 		       const struct sum *sum, int counters[MAX_TERMS])
 {
-	/* First the events that are there, so that none of them is turned out for another. */
+	/* Events that are already programmed go first, so that no new one takes their counter. */
 	for (int pass = 0; pass < 2; pass++) {
 		for (unsigned int i = 0; i < sum->count; i++) {
 			if (pass && counters[i] >= 0)

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Corrects the spacing and letter case that would make LIKWID misread a group. */
 #include <string.h>
 
 #include "formats/likwid/tidy.h"
@@ -30,7 +31,7 @@ static void make_upper(char *text, size_t length)
 		text[i] = g_ascii_toupper(text[i]);
 }
 
-/* Counters are upper case, functions and variables lower case, but for one. */
+/* Puts counters in upper case, and "time" and the num_ variables in lower case. */
 static void respell_formula(char *formula)
 {
 	for (char *at = formula; *at;) {
@@ -120,7 +121,7 @@ static void close_gap(struct tidier *tidier, unsigned int line)
 	tidier->gap_line = 0;
 }
 
-/* Whether a line after an empty one is an entry or a metric, and no mere remark. */
+/* Whether a line after an empty one is an entry or a metric, and not free text. */
 static bool looks_like_content(const char *text, enum section section)
 {
 	const char *last = strrchr(text, ' ');

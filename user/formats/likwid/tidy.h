@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* A LIKWID group as a person saved it. */
+/* Reading a LIKWID group that was typed loosely. */
 #ifndef FPMSR_FORMATS_LIKWID_TIDY_H
 #define FPMSR_FORMATS_LIKWID_TIDY_H
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Resolves a native event's name in a PAPI table, as libpfm4 does. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,7 +73,7 @@ static bool strip_modifiers(const struct formula *formula, const char *name, GSt
 		else if (name_listed(CHANGING_MODIFIERS, key) && on)
 			return formula_broken(formula, "the modifier '%s' changes what %s counts",
 					      key, name);
-		/* PAPI counts user mode unless it is told in so many words not to. */
+		/* PAPI counts user mode unless the name says u=0. */
 		else if (same_name(key, "u") && !on)
 			return formula_broken(formula, "%s does not count in user mode", name);
 		if (part > parts && is_number(*part))

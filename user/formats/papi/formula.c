@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Evaluates PAPI's postfix and infix formulas, with PAPI's own quirks. */
 #include <stdlib.h>
 #include <string.h>
 

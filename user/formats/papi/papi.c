@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* PAPI's table as a format: yields a metric for each FP preset of each CPU. */
 #include <string.h>
 
 #include "formats/papi/papi.h"
@@ -17,7 +18,7 @@ static struct metric *add_metric(struct mapping *mapping, struct papi_origin ori
 	metric = mapping_add_metric(mapping, definition ? definition->name : origin.preset->name,
 				    definition ? definition->line.number : 0, origin.target.pmu,
 				    kept);
-	/* One such line takes every preset with it. */
+	/* PAPI aborts on it, so no preset works. */
 	if (metric && definition && definition->fatal && origin.target.pmu) {
 		metric->listing = LISTED_ALWAYS;
 		metric->removable = true;

@@ -54,7 +54,7 @@ struct papi_origin {
 	const struct papi_definition *definition;
 };
 
-/* papi_table.c */
+/* table.c */
 bool papi_table_parse(struct mapping *mapping, GError **error);
 void papi_table_free(void *parsed);
 const GPtrArray *papi_cpu_lines(const struct papi_table *table, const char *cpu);
@@ -77,14 +77,14 @@ char **papi_fields(const struct mapping *mapping, const struct papi_definition *
 struct span papi_field_span(const struct mapping *mapping, const struct papi_definition *definition,
 			    unsigned int index);
 
-/* papi_event.c: resolves a native event's name. */
+/* event.c: resolves a native event's name. */
 bool papi_native(const struct formula *formula, const struct target *target, const char *name,
 		 struct term *term);
 /* Whether @name is @event on @pmu, by the documents and by libpfm4 if that knows the PMU. */
 bool papi_name_means(const struct pmu *pmu, const char *name, struct event event);
 bool papi_event_usable(struct mapping *mapping, const struct pmu *pmu, struct event event);
 
-/* papi_formula.c: evaluates a POSTFIX or INFIX field over @terms. */
+/* formula.c: evaluates a POSTFIX or INFIX field over @terms. */
 bool papi_postfix(const struct formula *formula, const char *text, const struct value *terms,
 		  unsigned int count, struct value *value);
 bool papi_infix(const struct formula *formula, const char *text, const struct value *terms,
@@ -97,7 +97,7 @@ char **papi_terms(char **fields, unsigned int *count);
 /* Whether a line with these @fields, as another's term, stands for one whole event. */
 bool papi_is_one_event(char **fields);
 
-/* papi_mend.c */
+/* mend.c */
 void papi_mend(struct mending *mending);
 
 /* dependents.c: @fixes has the array of fixes for each definition. This may withhold some. */

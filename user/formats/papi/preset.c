@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Reads one PRESET line into a metric's events and weights. */
 #include <string.h>
 
 #include "formats/papi/papi.h"
@@ -102,7 +103,7 @@ static bool combine_terms(const struct formula *formula, char **fields, const st
 	return true;
 }
 
-/* An event that has no table may yet count FP work, but not under a name that gives no hint. */
+/* An event without a table may count FP work, but only if its name suggests so. */
 static bool reads_fp_events(const struct formula *formula)
 {
 	static const char *const hints[] = { "FP",  "FLO", "SSE", "AVX", "X87", "SIMD",
@@ -167,7 +168,7 @@ static bool read_definition(const struct reader *reader, char **fields)
 		return false;
 	if (!terms)
 		return formula_broken(formula, "it names no event");
-	/* PAPI stops reading there without a word. */
+	/* PAPI silently ignores further terms. */
 	count = MIN(count, papi_term_limit(formula->mapping->parsed));
 	for (unsigned int i = 0; i < count; i++)
 		if (!read_term(reader, terms[i], takes_first_term(fields[FIELD_TYPE]), &values[i]))

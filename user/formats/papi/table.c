@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Parses a PAPI table into blocks, and finds the definition that a CPU ends up with. */
 #include <stdlib.h>
 #include <string.h>
 

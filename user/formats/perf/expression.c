@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Resolves the events and metrics that a perf expression names. */
 #include <string.h>
 
 #include "cpu/names.h"

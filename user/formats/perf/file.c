@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Parses one of perf's JSON files into events and metrics. */
 #include <string.h>
 
 #include "formats/perf/perf.h"

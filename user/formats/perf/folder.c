@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Looks names up across the perf files of one folder. */
 #include "cpu/names.h"
 #include "formats/perf/perf.h"
 
@@ -16,7 +17,7 @@ static GHashTable *names_new(void)
 	return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-/* In a file the last entry of a name stands; among files, the first file's. */
+/* Within a file the last entry of a name wins. Among files, the first file wins. */
 static void enter_file(struct perf_folder *folder, struct perf_file *file)
 {
 	file->by_name = file->by_name ?: names_new();

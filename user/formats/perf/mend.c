@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Spells perf's fixes, changing only the JSON values that are wrong. */
 #include <string.h>
 
 #include "cpu/names.h"
@@ -22,7 +23,9 @@ static json_t *next_token(const GString *text, struct span *span)
 	return token;
 }
 
-/* The span of the last value of @key in an entry; if there is none, the empty one after its last. */
+/*
+ * The span of the last value of @key in an entry; if there is none, the empty one after its last.
+ */
 static struct span value_span(const struct mapping *mapping, const struct perf_entry *entry,
 			      const char *key)
 {
@@ -80,7 +83,7 @@ static void mend_event(struct mending *mending, const struct fix *fix, GString *
 			set_value(mending, entry, modifiers[i], "0", changes);
 }
 
-/* Terms that no workload moves, such as complex half precision, stay as they are. */
+/* Terms that count no workload, such as complex half precision, stay as they are. */
 static void keep_unseen_terms(const struct metric *metric, struct sum *sum)
 {
 	for (unsigned int i = 0; i < metric->term_count && metric_has_formula(metric); i++) {

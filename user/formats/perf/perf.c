@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* perf's JSON as a format: yields a metric for each FP event and FP metric. */
 #include <string.h>
 
 #include "cpu/names.h"
@@ -118,7 +119,7 @@ static void add_metric(struct mapping *mapping, struct perf_entry *entry,
 	    pmu ? names_lookup(pmu, DIALECT_PERF, entry->name, &documented) != LOOKUP_FOUND :
 		  !names_look_like_fp(DIALECT_PERF, entry->name))
 		return;
-	/* Of two metrics of one name in a file, only the one that stands is judged. */
+	/* Of two metrics of one name in a file, only the last is judged. */
 	if (claim && perf_find(mapping, pmu, entry->name) != entry)
 		return;
 	metric = mapping_add_metric(mapping, entry->name, 0, pmu, entry);

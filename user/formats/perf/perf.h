@@ -36,14 +36,14 @@ struct perf_file {
 	GPtrArray *entries;
 	/* Both are NULL until perf_join_folder(). */
 	GHashTable *by_name; /* its own entries, which come first */
-	struct perf_folder *folder; /* counted */
+	struct perf_folder *folder; /* reference-counted */
 };
 
-/* perf_file.c */
+/* file.c */
 bool perf_file_parse(struct mapping *mapping, GError **error);
 void perf_file_free(void *parsed);
 
-/* perf_folder.c */
+/* folder.c */
 void perf_join_folder(const GPtrArray *peers);
 void perf_leave_folder(struct perf_file *file);
 
@@ -59,10 +59,10 @@ bool perf_defines_fp_events(struct mapping *mapping, const struct pmu *pmu);
 /* Whether @entry belongs to @pmu. */
 bool perf_entry_serves(const struct perf_entry *entry, const struct pmu *pmu);
 
-/* perf_expression.c: evaluates @text for the formula's metric. */
+/* expression.c: evaluates @text for the formula's metric. */
 bool perf_evaluate(const struct formula *formula, const char *text, struct value *value);
 
-/* perf_mend.c */
+/* mend.c */
 void perf_mend(struct mending *mending);
 
 #endif

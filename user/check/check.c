@@ -103,8 +103,7 @@ static bool select_named(const struct check *check, const char *name)
 	struct subject *subject;
 	bool found = false;
 
-	for_each_subject(subject, check->inputs)
-	{
+	for_each_subject(subject, check->inputs) {
 		if (subject->metric->listing != LISTED_NEVER &&
 		    same_name(without_prefix(subject->metric->name), without_prefix(name))) {
 			subject->selected = true;
@@ -121,8 +120,7 @@ static bool select_metrics(struct check *check)
 	struct subject *subject;
 	GError *error = NULL;
 
-	for_each_subject(subject, check->inputs)
-	{
+	for_each_subject(subject, check->inputs) {
 		const enum listing listing = subject->metric->listing;
 
 		subject->selected = listing == LISTED_ALWAYS ||
@@ -237,8 +235,9 @@ static bool count_products(const struct check *check)
 	g_autoptr(GPtrArray) metrics = g_ptr_array_new();
 	const struct subject *subject;
 
-	for_each_subject(subject, check->inputs) if (subject->selected)
-		g_ptr_array_add(metrics, (void *)subject->metric);
+	for_each_subject(subject, check->inputs)
+		if (subject->selected)
+			g_ptr_array_add(metrics, (void *)subject->metric);
 	return matmul_count(request->machine, metrics, request->matmul_order, check->result);
 }
 

@@ -46,8 +46,9 @@ static GArray *requests_of(const GPtrArray *inputs)
 	GArray *requests = requests_new();
 	const struct subject *subject;
 
-	for_each_subject(subject, inputs) if (subject->selected)
-		requests_add_metric(requests, subject->metric);
+	for_each_subject(subject, inputs)
+		if (subject->selected)
+			requests_add_metric(requests, subject->metric);
 	return requests;
 }
 
@@ -55,9 +56,10 @@ bool check_defines_metric(const struct check *check, const struct pmu *pmu)
 {
 	const struct subject *subject;
 
-	for_each_subject(subject,
-			 check->inputs) if (subject->selected && subject->metric->pmu == pmu &&
-					    metric_has_formula(subject->metric)) return true;
+	for_each_subject(subject, check->inputs)
+		if (subject->selected && subject->metric->pmu == pmu &&
+		    metric_has_formula(subject->metric))
+			return true;
 	return false;
 }
 

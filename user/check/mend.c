@@ -40,8 +40,11 @@ static void activate(const GPtrArray *batch)
 	g_autoptr(GPtrArray) group = g_ptr_array_new();
 	struct subject *subject;
 
-	for_each_subject(subject, batch) if (subject->wanted) gather(subject, group, seen);
-	for_each_subject(subject, batch) subject->active = g_hash_table_contains(seen, subject);
+	for_each_subject(subject, batch)
+		if (subject->wanted)
+			gather(subject, group, seen);
+	for_each_subject(subject, batch)
+		subject->active = g_hash_table_contains(seen, subject);
 }
 
 /* Judges the mended text by the check's own evidence: each fix, or all that will be reported. */
@@ -51,8 +54,7 @@ static void judge_mended(struct check *check, const struct fix_trial *trial)
 	g_autoptr(GPtrArray) matrices = NULL;
 	struct subject *subject;
 
-	for_each_subject(subject, trial->mended)
-	{
+	for_each_subject(subject, trial->mended) {
 		const struct subject *original = subject->twin;
 
 		subject->selected = original && subject->metric->listing != LISTED_NEVER &&
@@ -129,21 +131,24 @@ void mend_batch(struct check *check, const GPtrArray *batch)
 	struct input *input;
 	bool any = false;
 
-	for_each_subject(subject, batch)
-	{
+	for_each_subject(subject, batch) {
 		subject->wanted = asks_for_fix(subject);
 		any |= subject->wanted;
 	}
 	if (!any)
 		return;
 	fix_trial_init(&trial, batch, check->environment.scope);
-	for_each_subject(subject, batch) if (subject->wanted) review_plan(&trial, subject);
+	for_each_subject(subject, batch)
+		if (subject->wanted)
+			review_plan(&trial, subject);
 	/*
 	 * This ends, since each round moves a plan down its list or gives a subject a new helper.
 	 */
 	while (!try_fixes(check, &trial))
 		;
-	for_each_subject(subject, batch) if (subject->wanted) report(subject);
+	for_each_subject(subject, batch)
+		if (subject->wanted)
+			report(subject);
 	fix_trial_clear(&trial);
 	if (!check->request.for_writing)
 		for_each_item(input, batch)

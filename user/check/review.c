@@ -191,8 +191,7 @@ bool review_by_documents(const struct fix_trial *trial, bool measured_later)
 	g_autoptr(GArray) changes = g_array_new(false, false, sizeof(struct change));
 	struct subject *subject;
 
-	for_each_subject(subject, trial->batch)
-	{
+	for_each_subject(subject, trial->batch) {
 		struct subject *twin = subject->twin;
 		const bool promised = review_has_promise(subject);
 		const struct finding *after;
@@ -207,9 +206,10 @@ bool review_by_documents(const struct fix_trial *trial, bool measured_later)
 			add_change(changes, (struct change){ subject, subject,
 							     subject_documented(subject), after });
 	}
-	for_each_subject(subject, trial->mended) if (!subject->twin)
-		add_change(changes,
-			   (struct change){ NULL, subject, NULL, subject_documented(subject) });
+	for_each_subject(subject, trial->mended)
+		if (!subject->twin)
+			add_change(changes, (struct change){ NULL, subject, NULL,
+							     subject_documented(subject) });
 	return review(trial, changes);
 }
 
@@ -236,10 +236,12 @@ bool review_by_findings(const struct fix_trial *trial)
 	bool sound;
 
 	finding_add_reason(untried, "there is no sound CPU to try it on");
-	for_each_subject(subject, trial->batch) if (subject->twin && subject->twin->selected)
-		add_change(changes,
-			   (struct change){ subject, subject, deciding_finding(subject->findings),
-					    deciding_finding(subject->twin->findings) ?: untried });
+	for_each_subject(subject, trial->batch)
+		if (subject->twin && subject->twin->selected)
+			add_change(changes,
+				   (struct change){
+					   subject, subject, deciding_finding(subject->findings),
+					   deciding_finding(subject->twin->findings) ?: untried });
 	sound = review(trial, changes);
 	finding_free(untried);
 	return sound;

@@ -24,7 +24,8 @@ void fix_trial_init(struct fix_trial *trial, const GPtrArray *batch, const struc
 
 	*trial = (struct fix_trial){ batch, scope, multimap_new(hash_metric, same_metric),
 				     g_ptr_array_new(), g_ptr_array_new() };
-	for_each_subject(subject, batch) multimap_add(trial->by_name, subject->metric, subject);
+	for_each_subject(subject, batch)
+		multimap_add(trial->by_name, subject->metric, subject);
 }
 
 void fix_trial_clear(struct fix_trial *trial)
@@ -111,7 +112,8 @@ void fix_trial_run(struct fix_trial *trial)
 
 	g_ptr_array_set_size(trial->rewritten, 0);
 	g_ptr_array_set_size(trial->mended, 0);
-	for_each_subject(subject, trial->batch) any |= subject->active;
+	for_each_subject(subject, trial->batch)
+		any |= subject->active;
 	for_each_item(input, trial->batch) {
 		input_forget_mended(input);
 		if (any)

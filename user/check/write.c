@@ -90,10 +90,11 @@ static void name_outputs(const struct check *check, GArray *outputs, const char 
 			g_ptr_array_add(sources, g_strconcat(folder, "/", NULL));
 	}
 	skip = common_folder(sources);
-	for_each_output(output, outputs) output->path =
-		is_one_file(check) ?
-			g_strdup(out) :
-			g_build_filename(out, (char *)sources->pdata[at++] + skip, NULL);
+	for_each_output(output, outputs)
+		output->path = is_one_file(check) ?
+				       g_strdup(out) :
+				       g_build_filename(out, (char *)sources->pdata[at++] + skip,
+							NULL);
 }
 
 static GHashTable *identify_inputs(const struct check *check, const struct destination *destination)
@@ -186,8 +187,9 @@ static void tell_outcome(const struct check *check, GArray *outputs, const char 
 	g_autoptr(GPtrArray) changed = g_ptr_array_new();
 	const struct output *file;
 
-	for_each_output(output, outputs) if (tell_changes(check, output))
-		g_ptr_array_add(changed, output);
+	for_each_output(output, outputs)
+		if (tell_changes(check, output))
+			g_ptr_array_add(changed, output);
 	if (!changed->len)
 		tell(check->result, "There is no fix to make: %s is an unchanged copy.", out);
 	else if (changed->len < outputs->len)
@@ -210,11 +212,12 @@ void check_write(struct check *check, const struct destination *destination)
 	if (!good || !outputs->len)
 		return;
 	name_outputs(check, outputs, destination->path);
-	for_each_output(output, outputs) if (!may_write(output, destination, inputs, &error))
-		good = check_fail(check, &error);
-	for_each_output(output,
-			outputs) if (good && !write_output(output, !is_one_file(check), &error))
-		good = check_fail(check, &error);
+	for_each_output(output, outputs)
+		if (!may_write(output, destination, inputs, &error))
+			good = check_fail(check, &error);
+	for_each_output(output, outputs)
+		if (good && !write_output(output, !is_one_file(check), &error))
+			good = check_fail(check, &error);
 	if (good)
 		tell_outcome(check, outputs, destination->path);
 }

@@ -139,8 +139,9 @@ flagged() {
 	expect 0 fpmsr-check audit --json --cpu zen1 "$scratch"/tree/*
 	same "$(json '[.skipped[] | sub(".*/"; "")], (.findings | length)' | xargs)" '[arm8,skylakeX] 1'
 	expect 77 fpmsr-check audit --cpu zen1 "$scratch/tree/skylakeX"
-	# Named by itself, a folder of unknown name is meant for the CPU.
-	expect 1 fpmsr-check audit --cpu zen1 "$scratch/tree/arm8"
+	expect 77 fpmsr-check audit --cpu zen1 "$scratch/tree/arm8"
+	# A file that is named is meant for the CPU, wherever it lies.
+	expect 1 fpmsr-check audit --cpu zen1 "$scratch/tree/arm8/FLOPS_DP.txt"
 }
 
 @test "a linked subfolder is judged under its own name, and a loop of links ends" {

@@ -107,3 +107,25 @@ setup() { scratch=$BATS_TEST_TMPDIR; }
 	contains "$output" 'PAPI cannot use it on amd64_fam1ah_zen6: the installed libpfm4 does not know'
 	[[ $output != *PAPI_CSV* ]]
 }
+
+@test "the file of events that perf's metrics rest on is an input too, however paths are spelled" {
+	mkdir "$scratch/skylakex"
+	cd "$scratch"
+	jq 'map(select(.MetricName))' "$TOP/tests/data/skylakex/events.json" >skylakex/metrics.json
+	jq 'map(select(.EventName))' "$TOP/tests/data/skylakex/events.json" >skylakex/floating-point.json
+	expect 2 fpmsr-check audit skylakex/metrics.json --force --fix skylakex/floating-point.json
+	contains "$stderr" 'never overwritten'
+	expect 1 fpmsr-check audit skylakex/floating-point.json ./skylakex/metrics.json --fix out
+	contains "$output" 'After mending: pass'
+	cmp {skylakex,out}/metrics.json
+}
+
+@test "it says what it overwrote and what it left out" {
+	echo mine >"$scratch/mine.txt"
+	expect 0 fpmsr-check audit tests/data/zen/FLOPS_DP.txt --force --fix "$scratch/mine.txt"
+	contains "$output" "Overwrote $scratch/mine.txt with an unchanged copy"
+	cp -r tests/data/zen "$scratch"
+	echo '[{"EventName": ' >"$scratch/zen/bad.json"
+	expect 2 fpmsr-check audit "$scratch/zen" --fix "$scratch/out"
+	contains "$output" $'0 changed and 1 unchanged files. Those in which no definitions were read are not copied.\nAfter mending: error'
+}

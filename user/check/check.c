@@ -52,7 +52,7 @@ bool check_fail(struct check *check, GError **error)
 /* Files that may use each other's definitions have the same key. */
 static char *batch_key(const struct mapping *mapping)
 {
-	g_autofree char *folder = g_path_get_dirname(mapping->path);
+	g_autofree char *folder = mapping_folder(mapping);
 
 	return mapping->format->folder_shares_names ?
 		       g_strdup_printf("%s/%s", mapping->format->tool, folder) :
@@ -84,6 +84,8 @@ static GPtrArray *interpret(struct check *check)
 			continue;
 		}
 		g_ptr_array_add(check->inputs, input);
+		if (mapping->also_read)
+			g_ptr_array_add(check->read_paths, g_strdup(mapping->also_read));
 		multimap_add(inputs, key, input);
 		if (first)
 			g_ptr_array_add(batches, g_hash_table_lookup(inputs, key));
@@ -273,7 +275,9 @@ bool check_run(struct check *check)
 		result->mended = summarise_mended(check, first_raw);
 	if (machine && check->request.matmul_order && !count_products(check))
 		result->summary.status = result->summary.status ?: STATUS_NOT_MEASURED;
-	if (check->errors->len)
+	if (check->errors->len) {
 		result->summary.status = STATUS_BAD_INPUT;
+		result->mended.status = STATUS_BAD_INPUT;
+	}
 	return true;
 }

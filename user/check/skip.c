@@ -4,12 +4,27 @@
 
 struct tree {
 	GHashTable *operands; /* the folders that the user named */
-	GHashTable *parents; /* the folders that hold a folder named for a CPU */
+	bool names_cpus; /* some file was found in a folder that is named for a CPU */
 };
 
 static bool takes_cpu_from_folder(const struct mapping *mapping)
 {
 	return mapping->provenance.found_in_folder && mapping->format->folder_names_cpu;
+}
+
+static bool has_folder_of_a_cpu(const char *parent)
+{
+	g_autoptr(GDir) listing = g_dir_open(parent, 0, NULL);
+	const char *name;
+
+	while (listing && (name = g_dir_read_name(listing))) {
+		g_autofree char *path = pmu_by_name(name) ? g_build_filename(parent, name, NULL) :
+							    NULL;
+
+		if (path && g_file_test(path, G_FILE_TEST_IS_DIR))
+			return true;
+	}
+	return false;
 }
 
 static bool is_for_other_cpu(const struct mapping *mapping, const struct scope *scope,
@@ -25,18 +40,15 @@ static bool is_for_other_cpu(const struct mapping *mapping, const struct scope *
 	if (named)
 		return true;
 	/* A folder that the user named is meant, unless it stands among folders named for CPUs. */
-	return g_hash_table_contains(tree->operands, folder) ?
-		       g_hash_table_contains(tree->parents, parent) :
-		       g_hash_table_size(tree->parents) > 0;
+	return g_hash_table_contains(tree->operands, folder) ? has_folder_of_a_cpu(parent) :
+							       tree->names_cpus;
 }
 
 void skip_other_cpus(struct check *check, const GPtrArray *operands)
 {
 	g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	g_autoptr(GHashTable)
-		parents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	const struct tree tree = { named, parents };
+	struct tree tree = { named };
 	const struct scope *scope = check->environment.scope;
 	g_autoptr(GPtrArray) all = check->mappings;
 	struct mapping *mapping;
@@ -44,12 +56,8 @@ void skip_other_cpus(struct check *check, const GPtrArray *operands)
 
 	for_each_item(operand, operands)
 		g_hash_table_add(named, g_canonicalize_filename(operand, NULL));
-	for_each_item(mapping, all) {
-		g_autofree char *folder = mapping_folder(mapping);
-
-		if (takes_cpu_from_folder(mapping) && mapping_folder_pmu(mapping))
-			g_hash_table_add(parents, g_path_get_dirname(folder));
-	}
+	for_each_item(mapping, all)
+		tree.names_cpus |= takes_cpu_from_folder(mapping) && mapping_folder_pmu(mapping);
 	check->mappings = g_ptr_array_new_with_free_func((GDestroyNotify)mapping_free);
 	g_ptr_array_set_free_func(all, NULL);
 	for_each_item(mapping, all) {

@@ -145,25 +145,31 @@ static __printf(2, 3) void tell(struct result *result, const char *format, ...)
 	va_end(args);
 }
 
-/* Returns false, and says nothing, if the file is the same as its input. */
+/* Returns false if the file is the same as its input. */
 static bool tell_changes(const struct check *check, const struct output *output)
 {
-	const char *verb = output->state == FILE_SAME ? "Kept" : "Wrote";
+	const char *verb = output->state == FILE_SAME	   ? "Kept" :
+			   output->state == FILE_DIFFERENT ? "Overwrote" :
+							     "Wrote";
+	const bool respelled = output->input && output->mapping->respelled;
 	const struct subject *subject;
 	unsigned int fixes = 0;
 
-	if (!output->input)
-		return false;
-	for_each_item(subject, output->input->subjects)
+	for (guint i = 0; output->input && i < output->input->subjects->len; i++) {
+		subject = output->input->subjects->pdata[i];
 		fixes += subject->active && subject->plan == PLAN_REWRITE && subject->fix.text;
+	}
 	if (fixes)
 		tell(check->result, "%s %s%s %u fix%s.", verb, output->path,
 		     output->state == FILE_SAME ? ", which already has the" : " with", fixes,
 		     fixes == 1 ? "" : "es");
-	else if (output->mapping->respelled)
+	else if (respelled)
 		tell(check->result, "%s %s with no fix, in a form that %s reads.", verb,
 		     output->path, output->mapping->format->name);
-	return fixes || output->mapping->respelled;
+	else if (output->state == FILE_DIFFERENT)
+		tell(check->result, "%s %s with an unchanged copy of %s.", verb, output->path,
+		     output->mapping->path);
+	return fixes || respelled;
 }
 
 static void tell_how_to_use(const struct check *check, const struct output *output)
@@ -190,10 +196,12 @@ static void tell_outcome(const struct check *check, GArray *outputs, const char 
 	for_each_output(output, outputs)
 		if (tell_changes(check, output))
 			g_ptr_array_add(changed, output);
-	if (!changed->len)
+	if (is_one_file(check) && !changed->len)
 		tell(check->result, "There is no fix to make: %s is an unchanged copy.", out);
-	else if (changed->len < outputs->len)
-		tell(check->result, "The other files in %s are unchanged copies.", out);
+	else if (!is_one_file(check))
+		tell(check->result,
+		     "%s has %u changed and %u unchanged files. Those in which no definitions were read are not copied.",
+		     out, changed->len, outputs->len - changed->len);
 	for_each_item(file, changed)
 		tell_how_to_use(check, file);
 	check->result->has_mended = true;

@@ -60,10 +60,10 @@ static void add_preset(struct mapping *mapping, const struct target *target,
 		return;
 	}
 	if (metric->keep)
-		metric->note =
-			mapping_printf(mapping,
-				       "this is the block for %s, which libpfm4 matches here",
-				       target->libpfm4_name);
+		metric->note = mapping_printf(
+			mapping,
+			"this is the block for %s, which libpfm4 matches here, so --fix leaves it alone",
+			target->libpfm4_name);
 	papi_define(mapping, metric);
 }
 

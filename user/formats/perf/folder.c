@@ -111,7 +111,7 @@ static bool has_fp_event(const struct perf_folder *folder, const struct pmu *pmu
 	return false;
 }
 
-static bool load_sibling(struct perf_folder *folder, const struct mapping *beside, GError **error)
+static bool load_sibling(struct perf_folder *folder, struct mapping *beside, GError **error)
 {
 	g_autofree char *parent = g_path_get_dirname(beside->path);
 	g_autofree char *path = g_build_filename(parent, FP_EVENTS_FILE, NULL);
@@ -120,6 +120,7 @@ static bool load_sibling(struct perf_folder *folder, const struct mapping *besid
 
 	if (folder->sibling || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
 		return true;
+	beside->also_read = mapping_printf(beside, "%s", path);
 	folder->sibling = mapping_load(path, false, error);
 	if (!folder->sibling || folder->sibling->format != beside->format)
 		return folder->sibling;

@@ -266,6 +266,8 @@ TEST(a_fix_keeps_the_whole_divisor)
 		{ DOUBLE " / A + " DOUBLE " / A", ") / A\"" },
 		{ DOUBLE " / A + " DOUBLE " / B" },
 		{ DOUBLE " * A / B / C" },
+		{ DOUBLE " / CLKS / 4" },
+		{ "100 * " DOUBLE " / A\", \"ScaleUnit\": \"1%", ") * 100 / A\"" },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {

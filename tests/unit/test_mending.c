@@ -121,6 +121,19 @@ TEST(a_selected_metric_has_its_wrong_event_mended)
 	audited_free(audited);
 }
 
+TEST(a_fix_keeps_the_scale_and_the_numerator_that_others_rely_on)
+{
+	const char *text =
+		"[{\"MetricName\": \"GFLOPs\", \"MetricExpr\": \"fp_ret_sse_avx_ops.mult_flops / duration_time\", \"ScaleUnit\": \"1e-9GFLOPS\"}," METRIC(
+			"IpFLOP", "1000 * ex_ret_instr / fp_ret_sse_avx_ops.mult_flops") "]";
+	struct audited *audited = audit_text("amdzen3/m.json", text, NULL, NULL);
+
+	assert_string_equal(finding_for(audited, "GFLOPs")->fix,
+			    "\"MetricExpr\": \"(fp_ret_sse_avx_ops.all) / duration_time\"");
+	assert_cause(finding_for(audited, "IpFLOP"), "mended by hand");
+	audited_free(audited);
+}
+
 static void assert_layout(const char *text, const char *cpu, const char *metric,
 			  const char *expected)
 {
@@ -169,6 +182,7 @@ int main(void)
 		cmocka_unit_test(a_line_that_is_not_judged_keeps_its_event),
 		cmocka_unit_test(a_metric_that_is_built_on_a_mended_one_stays_right),
 		cmocka_unit_test(a_selected_metric_has_its_wrong_event_mended),
+		cmocka_unit_test(a_fix_keeps_the_scale_and_the_numerator_that_others_rely_on),
 		cmocka_unit_test(a_split_moves_no_line),
 		cmocka_unit_test(a_new_block_follows_its_closest_relative),
 	};

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Spells perf's fixes, changing only the JSON values that are wrong. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "cpu/names.h"
@@ -144,31 +145,45 @@ static char *context_of(struct mapping *mapping, const struct metric *metric)
 	return is_one_operand(text) ? g_steal_pointer(&text) : g_strdup_printf("(%s)", text);
 }
 
+/* In x / CYCLES / 4 the number may belong to the divisor or be a wrong weight. */
+static bool has_stray_divisor(const struct metric *metric)
+{
+	for (unsigned int i = 0; i < metric->term_count; i++)
+		if (ratio_den(metric->parts[0].weights[i]) != 1)
+			return true;
+	return false;
+}
+
+static const char *spell_scale(struct mapping *mapping, struct ratio scale)
+{
+	const char *times = scale.num == 1 ? "" : mapping_printf(mapping, " * %" PRId64, scale.num);
+
+	if (ratio_den(scale) == 1)
+		return times;
+	return ratio_den(scale) == GIGA ?
+		       mapping_printf(mapping, "%s / 1e9", times) :
+		       mapping_printf(mapping, "%s / %" PRId64, times, ratio_den(scale));
+}
+
+/* ScaleUnit stays as it is, since other metrics and thresholds use the value without it. */
 static void mend_metric(struct mending *mending, const struct fix *fix, GString *changes)
 {
 	const struct perf_entry *entry = fix->metric->origin;
 	struct mapping *mapping = mending->mapping;
 	g_autofree char *context = context_of(mapping, fix->metric);
 	g_autofree char *sum = spell_sum(fix);
-	const char *expression;
+	const char *expression, *scale;
 
-	if (entry->shape == SHAPE_RATE)
-		expression = mapping_printf(mapping, "(%s) / 1e9 / duration_time", sum);
-	else if (entry->shape == SHAPE_CONTEXT_PER)
-		expression = mapping_printf(mapping, "%s / (%s)", context ?: "INST_RETIRED.ANY",
-					    sum);
-	else if (context)
-		expression = mapping_printf(mapping, "(%s) / %s", sum, context);
-	else
+	if (!ratio_valid(entry->scale) ||
+	    (entry->shape != SHAPE_RATE && (!context || has_stray_divisor(fix->metric))))
 		return;
+	scale = spell_scale(mapping, entry->scale);
+	if (entry->shape == SHAPE_CONTEXT_PER)
+		expression = mapping_printf(mapping, "%s / (%s)%s", context, sum, scale);
+	else
+		expression = mapping_printf(mapping, "(%s)%s / %s", sum, scale,
+					    entry->shape == SHAPE_RATE ? "duration_time" : context);
 	set_value(mending, entry, "MetricExpr", expression, changes);
-	if (entry->rescaled) {
-		const char *label = entry->scale_unit;
-
-		ratio_parse(&label);
-		set_value(mending, entry, "ScaleUnit",
-			  mapping_printf(mapping, "1%s", *label == '%' ? "" : label), changes);
-	}
 }
 
 static const char *name_change(struct mapping *mapping, const struct fix *fix)

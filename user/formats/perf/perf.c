@@ -6,7 +6,7 @@
 #include "formats/expr/infix.h"
 #include "formats/perf/perf.h"
 
-#define GIGA 1000000000
+#define PERCENT 100
 
 /* clang-format off */
 #define FLOPS { { PRECISIONS_IEEE, OPS_ARITHMETIC, WIDTHS_ALL }, UNIT_FLOPS }
@@ -77,25 +77,28 @@ static void read_event(const struct formula *formula, const struct perf_entry *e
 		metric_set_problem(metric, METRIC_BROKEN, entry->problem);
 }
 
-/* What ScaleUnit multiplies by. A share of the slots is the same share as a percentage. */
+/* What ScaleUnit multiplies the value by. A share of the slots may be given as a percentage. */
 static struct ratio multiplier_of(const struct perf_entry *entry, const struct claim *claim)
 {
 	const char *text = entry->scale_unit;
+	struct ratio multiplier;
 
-	if (!text || !g_ascii_isdigit(text[*text == '.']) ||
-	    (g_str_has_prefix(claim->name, "fp_") && !strcmp(text, "100%")))
+	if (!text || !g_ascii_isdigit(text[*text == '.']))
 		return whole(1);
-	return ratio_parse(&text);
+	multiplier = ratio_parse(&text);
+	return g_str_has_prefix(claim->name, "fp_") && *text == '%' ?
+		       ratio_div(multiplier, whole(PERCENT)) :
+		       multiplier;
 }
 
 static void read_metric(const struct formula *formula, struct perf_entry *entry,
 			const struct claim *claim)
 {
-	const struct ratio multiplier = multiplier_of(entry, claim);
 	struct value value;
 
 	entry->shape = claim->shape;
-	entry->rescaled = !ratio_equal(multiplier, whole(1));
+	entry->scale = ratio_div(ratio_of(1, claim->shape == SHAPE_RATE ? GIGA : 1),
+				 multiplier_of(entry, claim));
 	formula->metric->parts[0].meaning = claim->meaning;
 	if (!perf_evaluate(formula, entry->expression, &value))
 		return;
@@ -103,9 +106,7 @@ static void read_metric(const struct formula *formula, struct perf_entry *entry,
 	if (value.opaque)
 		formula_unjudgeable(formula, "it reads no FP event that fpmsr has a table for");
 	else
-		formula_take_weights(formula, &value, claim->shape,
-				     ratio_div(ratio_of(1, claim->shape == SHAPE_RATE ? GIGA : 1),
-					       multiplier));
+		formula_take_weights(formula, &value, claim->shape, entry->scale);
 }
 
 static void add_metric(struct mapping *mapping, struct perf_entry *entry,

@@ -6,6 +6,7 @@
 #include "formats/expr/formula.h"
 #include "formats/fix.h"
 
+#define GIGA 1000000000
 #define JSON_SPACE " \t\r\n"
 
 /* One object of the array: an event or a metric. */
@@ -21,7 +22,7 @@ struct perf_entry {
 	bool malformed;
 	bool read_only; /* its file is not under judgement, so no fix can change it */
 	enum shape shape;
-	bool rescaled; /* its ScaleUnit is part of its value */
+	struct ratio scale; /* the factor that a right expression has, given its ScaleUnit */
 };
 
 /* The files under judgement from one folder share their names. */

@@ -89,6 +89,31 @@ TEST(a_line_that_is_not_judged_keeps_its_event)
 	audited_free(audited);
 }
 
+TEST(a_wrong_preset_that_was_not_selected_keeps_its_count)
+{
+	struct audited *audited =
+		mend_one("t.csv",
+			 "CPU,skx\nPRESET,PAPI_DP_OPS,NOT_DERIVED," SCALAR
+			 "\nPRESET,PAPI_FP_INS,DERIVED_ADD,PAPI_DP_OPS,FP_ARITH:SCALAR_SINGLE\n",
+			 NULL, "DP_OPS");
+
+	assert_contains(audited_text(audited),
+			"PAPI_FP_INS,DERIVED_ADD," SCALAR ",FP_ARITH:SCALAR_SINGLE");
+	audited_free(audited);
+}
+
+TEST(an_alias_that_follows_a_fix_is_named)
+{
+	struct audited *audited =
+		mend_one("t.csv",
+			 "CPU,amd64_fam17h_zen1\nPRESET,PAPI_SP_OPS,NOT_DERIVED," FP_ALL
+			 "\nEVENT,MINE,NOT_DERIVED,PAPI_SP_OPS\n",
+			 NULL, "SP_OPS");
+
+	assert_cause(finding_for(audited, "PAPI_SP_OPS"), "MINE (line 3) is defined through it");
+	audited_free(audited);
+}
+
 #define EVENT(name, umask)                              \
 	"{\"EventName\": \"FP_ARITH_INST_RETIRED." name \
 	"\", \"EventCode\": \"0xc7\", \"UMask\": \"" umask "\"},\n"
@@ -183,6 +208,8 @@ int main(void)
 		cmocka_unit_test(a_metric_that_is_built_on_a_mended_one_stays_right),
 		cmocka_unit_test(a_selected_metric_has_its_wrong_event_mended),
 		cmocka_unit_test(a_fix_keeps_the_scale_and_the_numerator_that_others_rely_on),
+		cmocka_unit_test(a_wrong_preset_that_was_not_selected_keeps_its_count),
+		cmocka_unit_test(an_alias_that_follows_a_fix_is_named),
 		cmocka_unit_test(a_split_moves_no_line),
 		cmocka_unit_test(a_new_block_follows_its_closest_relative),
 	};

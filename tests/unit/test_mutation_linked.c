@@ -122,7 +122,9 @@ static bool fix_changes_others(const struct finding *finding)
 {
 	g_autofree char *cause = finding_cause(finding);
 
-	return cause && (strstr(cause, "the fix must change") || strstr(cause, "it is right once"));
+	return (finding->fix && strchr(finding->fix, '\n')) ||
+	       (cause &&
+		(strstr(cause, "the fix must change") || strstr(cause, "it is right once")));
 }
 
 /* Returns how many files had a fix that reached another metric. */

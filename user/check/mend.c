@@ -101,6 +101,8 @@ static void report_fix(struct subject *subject, struct finding *finding)
 			append_part(others, ", ", "%s", member->metric->name);
 	}
 	finding->fix = g_strdup(lines->str);
+	if (subject->plan == PLAN_REWRITE && subject->fix.note)
+		finding_add_reason(finding, "%s", subject->fix.note);
 	if (subject->plan == PLAN_MEND_USED)
 		finding_add_reason(finding, "it is right once %s is mended", others->str);
 	else if (others->len)

@@ -21,6 +21,16 @@ static int rank(const struct finding *finding)
 	return finding ? ranks[finding->verdict] : 0;
 }
 
+/* A wrong formula still counts something, and a broken definition does not. */
+static bool is_worse(const struct change *change)
+{
+	const struct subject *subject = change->subject;
+
+	return rank(change->after) < rank(change->before) ||
+	       (subject && subject->twin && metric_has_formula(subject->metric) &&
+		subject->twin->metric->state == METRIC_BROKEN);
+}
+
 bool review_has_promise(const struct subject *subject)
 {
 	return subject->active && subject->fix.solution->kind &&
@@ -34,7 +44,7 @@ static bool promise_is_kept(const struct change *change)
 	return change->after &&
 	       (change->after->verdict == VERDICT_OK ||
 		(change->after->verdict == VERDICT_LIMITED && !exact)) &&
-	       rank(change->after) >= rank(change->before);
+	       !is_worse(change);
 }
 
 static bool can_be_mended(struct subject *subject)
@@ -176,7 +186,7 @@ static bool review(const struct fix_trial *trial, const GArray *changes)
 		}
 	}
 	for (guint i = 0; promises_kept && i < changes->len; i++)
-		if (rank(all[i].after) < rank(all[i].before) && revise_harm(trial, &all[i]))
+		if (is_worse(&all[i]) && revise_harm(trial, &all[i]))
 			harmless = false;
 	return promises_kept && harmless;
 }

@@ -123,6 +123,7 @@ GString *mapping_mend(struct mapping *mapping, const GPtrArray *fixes)
 		fix->text = NULL;
 		fix->why_not = NULL;
 		fix->named_text = NULL;
+		fix->note = NULL;
 		g_clear_pointer(&fix->more_lines, g_ptr_array_unref);
 	}
 	if (fixes->len && mapping->format->mend)

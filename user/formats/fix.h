@@ -17,7 +17,8 @@ struct fix {
 	 * finding.
 	 */
 	const char *named_text;
-	GPtrArray *more_lines; /* lines that are not judged and change with it, or NULL */
+	GPtrArray *more_lines; /* lines that change with it to keep their counts, or NULL */
+	const char *note; /* what else the user should know of it, or NULL */
 };
 
 /* What a format's mender works on. */

@@ -1,20 +1,31 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Keeps the lines that are not judged working when a preset that they name becomes a formula.
- * PAPI takes a preset that is a term for one event, so such a line gets the preset's old event.
+ * Looks after the lines that name a mended preset as a term. PAPI takes such a term for one event,
+ * so if the preset becomes a formula, the line gets the preset's old event in its place.
  */
 #include "formats/papi/papi.h"
 
-static bool becomes_formula(const GPtrArray *fixes)
-{
-	for (guint i = 0; fixes && i < fixes->len; i++) {
-		const struct fix *fix = fixes->pdata[i];
-		const struct sum *sum = &fix->solution->sums[0];
+/* What becomes of a preset's name in the lines that follow. */
+struct term_change {
+	const struct papi_definition *latest; /* the preset's last definition so far */
+	bool at_risk; /* one of its definitions so far has a fix */
+	const struct papi_block *block; /* the block that the rest was worked out for, or NULL */
+	GPtrArray *fixes; /* those that reach the name there */
+	bool becomes_formula;
+	const char *event; /* what it stood for; NULL if that differs between the block's CPUs */
+};
 
-		if (fix->text && (sum->count > 1 || !ratio_equal(sum->addends[0].weight, whole(1))))
-			return true;
-	}
-	return false;
+struct protector {
+	struct mending *mending;
+	GHashTable *fixes; /* definition -> an array of its fixes */
+	struct term_change changes[PRESET_COUNT];
+};
+
+static bool is_formula(const struct fix *fix)
+{
+	const struct sum *sum = &fix->solution->sums[0];
+
+	return fix->text && (sum->count > 1 || !ratio_equal(sum->addends[0].weight, whole(1)));
 }
 
 /* The one event that @definition stands for on @cpu, or NULL. The caller frees it. */
@@ -34,51 +45,124 @@ static char *event_of(const struct mapping *mapping, const char *cpu,
 	return NULL;
 }
 
-static void withhold(struct mapping *mapping, const GPtrArray *fixes,
-		     const struct papi_definition *user)
+static void add_fixes(struct term_change *change, const GPtrArray *fixes)
 {
-	struct fix *fix;
-
-	for_each_item(fix, fixes) {
-		fix->text = NULL;
-		fix->why_not = mapping_printf(
-			mapping,
-			"no fix is offered: line %u needs it to be one event, and serves other CPUs too",
-			user->line.number);
+	for (guint i = 0; fixes && i < fixes->len; i++) {
+		if (!g_ptr_array_find(change->fixes, fixes->pdata[i], NULL))
+			g_ptr_array_add(change->fixes, fixes->pdata[i]);
+		change->becomes_formula |= is_formula(fixes->pdata[i]);
 	}
 }
 
-/* The event to put in @term's place, or NULL. Adds the arrays of fixes that need it to @causes. */
-static char *replacement_for(struct mapping *mapping, GHashTable *fixes,
-			     const struct papi_definition *user, const char *term,
-			     GPtrArray *causes)
+/* Only such a CPU can have a fix. */
+static bool has_known_cpu(const struct papi_block *block)
 {
-	g_autoptr(GPtrArray) threats = g_ptr_array_new();
-	g_autofree char *shared = NULL;
 	const struct papi_cpu *cpu;
-	GPtrArray *threat;
+
+	for_each_item(cpu, block->cpus)
+		if (pmu_by_libpfm4_name(cpu->name))
+			return true;
+	return false;
+}
+
+static void work_out(const struct protector *protector, struct term_change *change,
+		     const struct papi_block *block)
+{
+	struct mapping *mapping = protector->mending->mapping;
+	const struct papi_definition *previous = NULL;
+	const struct papi_cpu *cpu;
 	bool agree = true;
 
-	for_each_item(cpu, user->block->cpus) {
-		const struct papi_definition *used = papi_earlier(mapping->parsed, cpu->name, term,
-								  user->line.number);
+	*change = (struct term_change){ change->latest, true, block, change->fixes };
+	g_ptr_array_set_size(change->fixes, 0);
+	if (!has_known_cpu(block))
+		return;
+	for_each_item(cpu, block->cpus) {
+		const struct papi_definition *used = papi_read_from(mapping->parsed, cpu->name,
+								    change->latest);
 		g_autofree char *event = used ? event_of(mapping, cpu->name, used) : NULL;
 
-		/* Where it has no such event, the line does not work as it is. */
+		/* Where the name stands for no single event, the line does not work as it is. */
 		if (!event)
 			continue;
-		if (becomes_formula(g_hash_table_lookup(fixes, used)))
-			g_ptr_array_add(threats, g_hash_table_lookup(fixes, used));
-		shared = shared ?: g_strdup(event);
-		agree &= same_name(shared, event);
+		if (used != previous)
+			add_fixes(change, g_hash_table_lookup(protector->fixes, used));
+		previous = used;
+		change->event = change->event ?: mapping_printf(mapping, "%s", event);
+		agree &= same_name(change->event, event);
 	}
-	for_each_item(threat, threats) {
-		if (agree)
-			g_ptr_array_add(causes, threat);
-		else
-			withhold(mapping, threat, user);
+	change->event = agree ? change->event : NULL;
+}
+
+/* NULL unless @term names a preset that a fix changes for @user. */
+static const struct term_change *change_of(struct protector *protector,
+					   const struct papi_definition *user, const char *term)
+{
+	const struct preset *preset = preset_find(term);
+	struct term_change *change = preset ? &protector->changes[preset - presets] : NULL;
+
+	if (!change || !change->at_risk)
+		return NULL;
+	if (change->block != user->block)
+		work_out(protector, change, user->block);
+	return change->fixes->len ? change : NULL;
+}
+
+/* @line is @user's as it will stand. */
+static void tell_fixes(struct mapping *mapping, const struct term_change *change,
+		       const struct papi_definition *user, const char *line)
+{
+	struct fix *fix;
+
+	for_each_item(fix, change->fixes) {
+		if (!change->becomes_formula) {
+			/* A judged line gets a verdict of its own, and is mended if it needs to be. */
+			if (!fix->note && !preset_find(user->name))
+				fix->note = mapping_printf(
+					mapping,
+					"%s (line %u) is defined through it, and will count what the fix counts",
+					user->name, user->line.number);
+		} else if (change->event) {
+			fix_add_line(fix, line);
+		} else {
+			fix->text = NULL;
+			fix->why_not = mapping_printf(
+				mapping,
+				"no fix is offered: line %u needs it to be one event, and serves other CPUs too",
+				user->line.number);
+		}
 	}
-	return threats->len && agree ? g_steal_pointer(&shared) : NULL;
+}
+
+static void protect_line(struct protector *protector, const struct papi_definition *user)
+{
+	struct mapping *mapping = protector->mending->mapping;
+	g_autoptr(GString) line = g_string_new(mapping_copy(mapping, user->line.span));
+	const struct term_change *changes[MAX_PAPI_TERMS];
+	g_auto(GStrv) fields = papi_fields(mapping, user);
+	bool edited = false;
+	unsigned int count;
+	char **terms = papi_terms(fields, &count);
+
+	count = MIN(count, MAX_PAPI_TERMS);
+	/* From the end, so that the earlier fields stay where they are. */
+	for (unsigned int i = count; i--;) {
+		const struct span span = papi_field_span(mapping, user, terms + i - fields);
+		const gssize at = (gssize)(span.offset - user->line.span.offset);
+
+		changes[i] = change_of(protector, user, terms[i]);
+		if (changes[i] && changes[i]->becomes_formula && changes[i]->event) {
+			g_string_insert(g_string_erase(line, at, (gssize)span.length), at,
+					changes[i]->event);
+			edited = true;
+		}
+	}
+	if (edited)
+		mending_edit(protector->mending, user->line.span, line->str);
+	for (unsigned int i = 0; i < count; i++)
+		if (changes[i])
+			tell_fixes(mapping, changes[i], user,
+				   mapping_printf(mapping, "%s", line->str));
 }
 
 /* A quick test, as few lines do: whether anything after its name looks like a preset's. */
@@ -93,44 +177,26 @@ static bool may_name_preset(const struct mapping *mapping, const struct papi_def
 	return false;
 }
 
-static void protect_line(struct mending *mending, GHashTable *fixes,
-			 const struct papi_definition *user)
-{
-	struct mapping *mapping = mending->mapping;
-	g_autoptr(GString) line = g_string_new(mapping_copy(mapping, user->line.span));
-	g_auto(GStrv) fields = papi_fields(mapping, user);
-	g_autoptr(GPtrArray) causes = g_ptr_array_new();
-	unsigned int count;
-	char **terms = papi_terms(fields, &count);
-	const GPtrArray *cause;
-	struct fix *fix;
-
-	/* From the end, so that the earlier fields stay where they are. */
-	for (unsigned int i = MIN(count, MAX_PAPI_TERMS); i--;) {
-		g_autofree char *event = preset_find(terms[i]) ?
-						 replacement_for(mapping, fixes, user, terms[i],
-								 causes) :
-						 NULL;
-		const struct span span = papi_field_span(mapping, user, terms + i - fields);
-		const gssize at = (gssize)(span.offset - user->line.span.offset);
-
-		if (event)
-			g_string_insert(g_string_erase(line, at, (gssize)span.length), at, event);
-	}
-	if (causes->len)
-		mending_edit(mending, user->line.span, line->str);
-	for_each_item(cause, causes)
-		for_each_item(fix, cause)
-			fix_add_line(fix, mapping_printf(mapping, "%s", line->str));
-}
-
 void papi_protect_dependents(struct mending *mending, GHashTable *fixes)
 {
 	const struct papi_table *table = mending->mapping->parsed;
-	const struct papi_definition *user;
+	struct protector protector = { mending, fixes };
+	const struct papi_definition *definition;
 
-	for_each_item(user, table->definitions)
-		if (!user->fatal && !preset_find(user->name) &&
-		    may_name_preset(mending->mapping, user))
-			protect_line(mending, fixes, user);
+	for (size_t i = 0; i < PRESET_COUNT; i++)
+		protector.changes[i].fixes = g_ptr_array_new();
+	for_each_item(definition, table->definitions) {
+		const struct preset *preset = preset_find(definition->name);
+		const bool has_fix = g_hash_table_contains(fixes, definition);
+
+		if (!has_fix && !definition->fatal && may_name_preset(mending->mapping, definition))
+			protect_line(&protector, definition);
+		if (preset) {
+			protector.changes[preset - presets].latest = definition;
+			protector.changes[preset - presets].at_risk |= has_fix;
+			protector.changes[preset - presets].block = NULL;
+		}
+	}
+	for (size_t i = 0; i < PRESET_COUNT; i++)
+		g_ptr_array_unref(protector.changes[i].fixes);
 }

@@ -67,6 +67,9 @@ bool papi_reads_block(const struct papi_table *table, const char *cpu,
 const struct papi_definition *papi_effective(const struct papi_table *table, const char *cpu,
 					     const struct preset *preset);
 
+/* @definition, or else the last earlier one of its name, that PAPI reads on @cpu; or NULL. */
+const struct papi_definition *papi_read_from(const struct papi_table *table, const char *cpu,
+					     const struct papi_definition *definition);
 /* The last definition of @name for @cpu above @line, or NULL. */
 const struct papi_definition *papi_earlier(const struct papi_table *table, const char *cpu,
 					   const char *name, unsigned int line);

@@ -265,13 +265,20 @@ bool papi_reads_block(const struct papi_table *table, const char *cpu,
 	return line && line_matches(table, lines, *line);
 }
 
+const struct papi_definition *papi_read_from(const struct papi_table *table, const char *cpu,
+					     const struct papi_definition *definition)
+{
+	while (definition && !papi_reads_block(table, cpu, definition->block))
+		definition = definition->earlier;
+	return definition;
+}
+
 const struct papi_definition *papi_earlier(const struct papi_table *table, const char *cpu,
 					   const char *name, unsigned int line)
 {
 	const struct papi_definition *definition = g_hash_table_lookup(table->by_name, name);
 
-	while (definition && (definition->line.number >= line ||
-			      !papi_reads_block(table, cpu, definition->block)))
+	while (definition && definition->line.number >= line)
 		definition = definition->earlier;
-	return definition;
+	return papi_read_from(table, cpu, definition);
 }

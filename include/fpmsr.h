@@ -44,6 +44,8 @@ enum {
 	FPMSR_A_BEGIN, /* flag */
 	FPMSR_A_COUNT, /* u64, once per event, in the lease's order */
 	FPMSR_A_DISTURBANCE, /* u32: enum fpmsr_disturbance */
+	FPMSR_A_FOREIGN_MSR, /* u32, once per foreign counter: the address of its selector */
+	FPMSR_A_FOREIGN_SELECTOR, /* u64, after each of those: its value */
 
 	__FPMSR_A_MAX,
 	FPMSR_A_MAX = (__FPMSR_A_MAX - 1)

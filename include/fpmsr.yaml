@@ -83,6 +83,14 @@ attribute-sets:
       - name: disturbance
         type: u32
         enum: disturbance
+      - name: foreign-msr
+        type: u32
+        multi-attr: true
+        doc: For each bit of foreign, the address of that counter's selector.
+      - name: foreign-selector
+        type: u64
+        multi-attr: true
+        doc: After each foreign-msr, that selector's value.
 
 operations:
   list:
@@ -95,7 +103,8 @@ operations:
         request:
           attributes: [cpu]
         reply: &description
-          attributes: [version, cpu, vendor, counters, width, core-type, foreign]
+          attributes: [version, cpu, vendor, counters, width, core-type, foreign,
+                       foreign-msr, foreign-selector]
       dump:
         reply: *description
     - name: lease

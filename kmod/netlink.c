@@ -44,6 +44,21 @@ static int check_permission(const struct sk_buff *request, struct netlink_ext_ac
 	return -EPERM;
 }
 
+static int put_foreign(struct sk_buff *msg, const struct fpmsr_survey *survey)
+{
+	unsigned long foreign = survey->foreign;
+	unsigned int i;
+
+	for_each_set_bit(i, &foreign, FPMSR_MAX_COUNTERS) {
+		if (nla_put_u32(msg, FPMSR_A_FOREIGN_MSR, fpmsr_selector_msr(&survey->pmu, i)) ||
+		    nla_put_u64_64bit(msg, FPMSR_A_FOREIGN_SELECTOR, survey->selectors[i],
+				      FPMSR_A_PAD))
+			return -EMSGSIZE;
+	}
+
+	return nla_put_u32(msg, FPMSR_A_FOREIGN, survey->foreign);
+}
+
 static int put_survey(struct sk_buff *msg, u32 portid, u32 seq, int flags, unsigned int cpu,
 		      const struct fpmsr_survey *survey)
 {
@@ -58,7 +73,7 @@ static int put_survey(struct sk_buff *msg, u32 portid, u32 seq, int flags, unsig
 	    nla_put_u32(msg, FPMSR_A_COUNTERS, survey->pmu.counters) ||
 	    nla_put_u32(msg, FPMSR_A_WIDTH, survey->pmu.width) ||
 	    nla_put_u32(msg, FPMSR_A_CORE_TYPE, survey->pmu.core_type) ||
-	    nla_put_u32(msg, FPMSR_A_FOREIGN, survey->foreign)) {
+	    put_foreign(msg, survey)) {
 		genlmsg_cancel(msg, header);
 		return -EMSGSIZE;
 	}

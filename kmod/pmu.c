@@ -34,7 +34,7 @@ static void survey_this_cpu(void *data)
 {
 	struct survey_call *call = data;
 	struct fpmsr_pmu *pmu = &call->survey->pmu;
-	u64 selectors[FPMSR_MAX_COUNTERS];
+	u64 *selectors = call->survey->selectors;
 	unsigned int i;
 	u32 polled = 0;
 

@@ -9,6 +9,7 @@ struct fpmsr_survey {
 	enum fpmsr_vendor vendor;
 	struct fpmsr_pmu pmu;
 	u32 foreign;
+	u64 selectors[FPMSR_MAX_COUNTERS];
 };
 
 /* An event as the hardware takes it. */

@@ -56,6 +56,20 @@ abuse() {
 	same "$(guest 'pmu-state | grep -c "foreign intact"; fault none')" 2
 }
 
+@test "a selector that a killed tool left is named, and the command that is given clears it" {
+	for prepare in : 'rmmod fpmsr'; do
+		for leftover in '0xc0010208 0x43003c' '0xc001020a 0xf004000ff'; do
+			expect 77 guest "fault none; modprobe msr; $prepare; wrmsr -p 1 $leftover
+				fpmsr-check --metric dp_ops --json"
+			same "$(verdicts PAPI_DP_OPS)" 'ok [0]; not-measured [1]'
+			cause=$(finding PAPI_DP_OPS .cause)
+			contains "$cause" "MSR ${leftover/ / is })"
+			expect 0 guest "${cause##*clears it: }; fpmsr-check --metric dp_ops
+				status=\$?; [[ -d /sys/module/fpmsr ]] || insmod \$FPMSR_KO; exit \$status"
+		done
+	done
+}
+
 @test "where MSR accesses fault, the check goes on through perf" {
 	check 0 '--metric dp_ops' msr-fault
 	same "$(json .read_through)" '["perf","papi"]'

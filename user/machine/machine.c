@@ -7,12 +7,6 @@
 #include "util/process.h"
 #include "util/workers.h"
 
-const struct obstacle other_tool_obstacle = {
-	OBSTACLE_OTHER_TOOL,
-	"another tool has programmed the counters directly, so they were left alone",
-	"stop that tool first",
-};
-
 static void identify(__maybe_unused int cpu, unsigned int index, void *identities)
 {
 	identity_read((struct identity *)identities + index);
@@ -42,6 +36,22 @@ static void add_target(struct machine *machine, const struct cpu_context *contex
 			(struct target){ context->pmu, .counters = free_counters(context) };
 }
 
+static void look_for_other_tools(const struct module *module, const struct cpu_context *context,
+				 struct obstacle *obstacle)
+{
+	const struct foreign *foreign = NULL;
+	struct foreign found;
+
+	if (module->family && module->foreign) {
+		foreign = g_hash_table_lookup(module->foreign, GINT_TO_POINTER(context->cpu));
+	} else if (!module->family) {
+		foreign_find(context, &found);
+		foreign = found.count ? &found : NULL;
+	}
+	if (foreign)
+		foreign_explain(context->cpu, foreign, obstacle);
+}
+
 static void add_cpu(struct machine *machine, struct cpu_context *context, int cpu)
 {
 	const struct module *module = &machine->module;
@@ -54,8 +64,7 @@ static void add_cpu(struct machine *machine, struct cpu_context *context, int cp
 	add_target(machine, context);
 	matrix = matrix_new(context->pmu);
 	cpuset_add(&matrix->cpus, cpu);
-	if (module->family ? cpuset_has(&module->foreign, cpu) : foreign_counter_seen(context))
-		matrix->obstacle = other_tool_obstacle;
+	look_for_other_tools(module, context, &matrix->obstacle);
 	g_ptr_array_add(machine->matrices, matrix);
 }
 

@@ -54,6 +54,4 @@ void machine_set_rows(struct machine *machine, bool everything);
 /* The kinds of work that a PMU here has and the machine cannot run; the caller frees the array. */
 GPtrArray *machine_not_covered(const struct machine *machine);
 
-extern const struct obstacle other_tool_obstacle;
-
 #endif

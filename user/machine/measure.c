@@ -97,7 +97,7 @@ static void measure_backend(const struct job *job, const struct cpu_context *con
 	if (!count)
 		return;
 	if (job->machine->survey(backend, context, &plan, &obstacle) == -EBUSY)
-		matrix->obstacle = other_tool_obstacle;
+		foreign_explain(context->cpu, &(struct foreign){ 0 }, &matrix->obstacle);
 	if (!keep_columns(matrix, backend, probes, count) && !matrix->gaps[backend].kind)
 		matrix->gaps[backend] = obstacle;
 }

@@ -22,7 +22,8 @@ void obstacle_set(struct obstacle *obstacle, enum obstacle_kind kind, const char
 
 bool obstacle_equal(const struct obstacle *a, const struct obstacle *b)
 {
-	return a->kind == b->kind && !strcmp(a->problem, b->problem);
+	return a->kind == b->kind && !strcmp(a->problem, b->problem) &&
+	       !strcmp(a->advice, b->advice);
 }
 
 char *obstacle_format(const struct obstacle *obstacle)

@@ -24,7 +24,7 @@ enum obstacle_kind {
 struct obstacle {
 	enum obstacle_kind kind;
 	char problem[512];
-	char advice[256]; /* may be empty */
+	char advice[512]; /* may be empty */
 };
 
 /* @advice may be NULL. */

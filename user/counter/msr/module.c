@@ -10,6 +10,23 @@ struct query {
 	uint8_t protocol;
 };
 
+static struct foreign *read_foreign(struct nlmsghdr *reply)
+{
+	struct foreign *foreign = g_new0(struct foreign, 1);
+	struct nlattr *field;
+	int left;
+
+	nlmsg_for_each_attr(field, reply, GENL_HDRLEN, left) {
+		if (foreign->count == MAX_FOREIGN)
+			break;
+		if (nla_type(field) == FPMSR_A_FOREIGN_MSR)
+			foreign->selectors[foreign->count].msr = nla_get_u32(field);
+		if (nla_type(field) == FPMSR_A_FOREIGN_SELECTOR)
+			foreign->selectors[foreign->count++].value = nla_get_u64(field);
+	}
+	return foreign;
+}
+
 static void take_cpu(struct nlmsghdr *reply, void *data)
 {
 	static const struct nla_policy policy[FPMSR_A_MAX + 1] = {
@@ -33,7 +50,7 @@ static void take_cpu(struct nlmsghdr *reply, void *data)
 		return;
 	module->counters[cpu] = nla_get_u32(fields[FPMSR_A_COUNTERS]);
 	if (nla_get_u32(fields[FPMSR_A_FOREIGN]))
-		cpuset_add(&module->foreign, (int)cpu);
+		g_hash_table_insert(module->foreign, GUINT_TO_POINTER(cpu), read_foreign(reply));
 }
 
 static void describe(struct module *module, struct link *link)
@@ -60,7 +77,7 @@ void module_query(struct module *module)
 {
 	struct link link;
 
-	*module = (struct module){ 0 };
+	*module = (struct module){ .foreign = g_hash_table_new_full(NULL, NULL, NULL, g_free) };
 	module->loaded = !link_open(&link, 0);
 	if (module->loaded)
 		describe(module, &link);
@@ -72,4 +89,5 @@ void module_query(struct module *module)
 void module_clear(struct module *module)
 {
 	g_free(module->version);
+	g_clear_pointer(&module->foreign, g_hash_table_unref);
 }

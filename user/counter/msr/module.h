@@ -3,6 +3,7 @@
 #ifndef FPMSR_COUNTER_MSR_MODULE_H
 #define FPMSR_COUNTER_MSR_MODULE_H
 
+#include "counter/msr/foreign.h"
 #include "model/obstacle.h"
 #include "util/cpuset.h"
 
@@ -13,7 +14,7 @@ struct module {
 	bool loaded;
 	char *version;
 	struct obstacle obstacle; /* why it cannot be used */
-	struct cpuset foreign; /* where another tool has programmed a counter directly */
+	GHashTable *foreign; /* CPU -> struct foreign, where there is such a counter; may be NULL */
 	uint8_t counters[MAX_CPUS];
 };
 

@@ -24,7 +24,8 @@ static int bind_to_caller(struct fpmsr_lease *lease, unsigned int cpu,
 		return -EDQUOT;
 	}
 
-	lease->thread = get_task_struct(current);
+	get_task_struct(current);
+	lease->thread = current;
 	lease->cpu = cpu;
 	return 0;
 }

@@ -8,6 +8,7 @@
 #include <net/genetlink.h>
 
 #include "client.h"
+#include "compat.h"
 #include "netlink.h"
 
 static struct genl_family fpmsr_family;
@@ -332,28 +333,53 @@ static const struct genl_ops fpmsr_ops[] = {
 		.doit = fpmsr_nl_get_doit,
 		.start = fpmsr_nl_get_start,
 		.dumpit = fpmsr_nl_get_dumpit,
-		.policy = get_policy,
-		.maxattr = ARRAY_SIZE(get_policy) - 1,
+		FPMSR_OP_POLICY(get_policy),
 	},
 	{
 		.cmd = FPMSR_CMD_LEASE,
 		.doit = fpmsr_nl_lease_doit,
-		.policy = lease_policy,
-		.maxattr = ARRAY_SIZE(lease_policy) - 1,
+		FPMSR_OP_POLICY(lease_policy),
 	},
 	{
 		.cmd = FPMSR_CMD_WINDOW,
 		.doit = fpmsr_nl_window_doit,
-		.policy = window_policy,
-		.maxattr = ARRAY_SIZE(window_policy) - 1,
+		FPMSR_OP_POLICY(window_policy),
 	},
 	{
 		.cmd = FPMSR_CMD_RELEASE,
 		.doit = fpmsr_nl_release_doit,
-		.policy = release_policy,
-		.maxattr = ARRAY_SIZE(release_policy) - 1,
+		FPMSR_OP_POLICY(release_policy),
 	},
 };
+
+#ifndef HAVE_GENL_OP_POLICY
+static const struct nla_policy family_policy[FPMSR_A_BEGIN + 1] = {
+	[FPMSR_A_CPU] = { .type = NLA_U32 },
+	[FPMSR_A_EVENT] = NLA_POLICY_NESTED(event_policy),
+	[FPMSR_A_END] = { .type = NLA_FLAG },
+	[FPMSR_A_BEGIN] = { .type = NLA_FLAG },
+};
+
+#define VALIDATE(info, policy)                                                        \
+	nlmsg_parse((info)->nlhdr, GENL_HDRLEN, NULL, ARRAY_SIZE(policy) - 1, policy, \
+		    (info)->extack)
+
+/* The family's policy lets one command's attributes through to another. */
+static int fpmsr_nl_pre_doit(const struct genl_ops *op, struct sk_buff *request,
+			     struct genl_info *info)
+{
+	switch (op->cmd) {
+	case FPMSR_CMD_GET:
+		return VALIDATE(info, get_policy);
+	case FPMSR_CMD_LEASE:
+		return VALIDATE(info, lease_policy);
+	case FPMSR_CMD_WINDOW:
+		return VALIDATE(info, window_policy);
+	default:
+		return VALIDATE(info, release_policy);
+	}
+}
+#endif
 
 static struct genl_family fpmsr_family __ro_after_init = {
 	.name = FPMSR_FAMILY_NAME,
@@ -364,6 +390,11 @@ static struct genl_family fpmsr_family __ro_after_init = {
 	.netnsok = true,
 	/* Waiting for the global genl mutex would void windows. */
 	.parallel_ops = true,
+#ifndef HAVE_GENL_OP_POLICY
+	.policy = family_policy,
+	.maxattr = ARRAY_SIZE(family_policy) - 1,
+	.pre_doit = fpmsr_nl_pre_doit,
+#endif
 };
 
 int __init fpmsr_netlink_init(void)

@@ -10,7 +10,7 @@ host_tests = $(patsubst %.c,$(sanitized)/%,$(wildcard tests/unit/test_*.c)) \
 # What depends on the kernel; the other guest tests depend on the CPU model.
 kernel_tests := $(wildcard tests/module/*.bats) tests/guest/abuse.bats tests/guest/zen1.bats
 model_tests := $(filter-out $(kernel_tests),$(wildcard tests/guest/*.bats)) \
-	tests/numerics/guest.bats tests/machine/selftest.bats
+	tests/numerics/guest.bats tests/machine/selftest.bats tests/compat/fallbacks.bats
 on_kernels = $(foreach kernel,$(1),$(addprefix $(kernel):,$(2)))
 
 .PHONY: test test-programs test-kernels test-debug test-long fuzz
@@ -22,7 +22,7 @@ test-programs: deps
 	$(MAKE) -s -j$(JOBS) BUILD=$(sanitized) CFLAGS='$(SANITIZERS)' unit-test-programs
 
 test: test-programs
-	tests/machine/setup 6.1 6.12 trixie source
+	tests/machine/setup 5.10 6.1 6.12 trixie source
 	tests/run $(call on_kernels,6.1 6.12,$(kernel_tests)) $(model_tests) $(host_tests)
 
 test-kernels: test-programs

@@ -5,7 +5,3 @@
 #if !defined(CONFIG_X86_64) || !defined(CONFIG_PERF_EVENTS) || !defined(CONFIG_NET)
 #error "fpmsr needs an x86-64 kernel with CONFIG_PERF_EVENTS and CONFIG_NET"
 #endif
-
-#ifndef CAP_PERFMON
-#error "fpmsr needs a kernel that has CAP_PERFMON"
-#endif

@@ -43,12 +43,12 @@ right_formula() {
 	check 0 'discover -C 1'
 	same "$(json '[.findings[].fix]')" '["r4f03 + r6f03","r8f03 + raf03","r0f03"]'
 	same "$(json '.fields[] | select(.event == 3 and .mask == 224 and .value == 160).counts')" \
-		'FLOPs of 128-bit/256-bit DP'
+		'FLOPs of 128-bit/256-bit/512-bit DP'
 }
 
 @test "Skylake-SP's bits are found with its table withheld" {
 	boot skx-unnamed
 	check 0 discover
-	same "$(finding PAPI_DP_OPS .fix)" 'r01c7 + 2 * r04c7 + 4 * r10c7'
-	same "$(finding PAPI_FP_OPS .fix)" 'r03c7 + 2 * r04c7 + 4 * r18c7 + 8 * r20c7'
+	same "$(finding PAPI_DP_OPS .fix)" 'r01c7 + 2 * r04c7 + 4 * r10c7 + 8 * r40c7'
+	same "$(finding PAPI_SP_OPS .fix)" 'r02c7 + 4 * r08c7 + 8 * r20c7 + 16 * r80c7'
 }

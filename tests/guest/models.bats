@@ -36,13 +36,42 @@ fix_makes_right() {
 	is_healthy
 }
 
+@test "where AVX-512 cannot run, a fault there is pointed out and a fix keeps its term" {
+	boot skx --no-avx512
+	sed '11s/N0|8|/N0|4|/' tests/data/papi.csv >"$OUT/wide.csv"
+	check 1 '--mapping $OUT/wide.csv'
+	contains "$(finding PAPI_DP_OPS '(.verdict, .cause)')" 'ok by the documents it is wrong on dp-add-512'
+	contains "$(finding PAPI_VEC_DP .fix)" 512B_PACKED_DOUBLE
+	same "$(json .not_covered)" '["512-bit"]'
+}
+
+@test "on Ivy Bridge, replays within a tenth pass and more are not measured" {
+	boot ivb
+	check 0 '--metric sp_ops,dp_ops'
+	is_healthy
+	contains "$(finding PAPI_DP_OPS .cause)" speculative
+	check 77 '--metric dp_ops' replay:20
+	nothing_is_ok 'more than 10% high'
+}
+
+@test "where TSX has counter 3, no count is lost on it" {
+	boot skx-tsx
+	check 0 '--metric sp_ops,dp_ops'
+	is_healthy
+	same "$(json .notes)" '[]'
+}
+
 @test "Sapphire Rapids gets a table that works" {
 	boot spr
+	check 0 ''
+	same "$(verdicts FP_ARITH_INST_RETIRED2:512B_PACKED_HALF) $(json .not_covered)" 'ok [0,1] []'
 	fix_makes_right PAPI_SP_OPS PAPI_DP_OPS PAPI_FP_OPS
 }
 
 @test "Zen 4 gets a table that works, and no precision that it cannot tell" {
 	boot zen4
+	check 0 ''
+	same "$(verdicts RETIRED_SSE_AVX_FLOPS:BFLOAT_MAC_FLOPS) $(json .not_covered)" 'ok [0,1] []'
 	fix_makes_right PAPI_FP_OPS PAPI_FP_INS PAPI_FMA_INS
 	same "$(verdicts PAPI_DP_OPS)" 'unavailable [0,1]'
 }

@@ -8,10 +8,11 @@ load guest
 setup_file() { boot skx; }
 teardown_file() { machine_stop; }
 
-@test "Skylake-SP is healthy, and VEC_DP gets a fix that keeps its 512-bit term" {
+@test "Skylake-SP is healthy, and VEC_DP gets a fix" {
 	check 1 ''
 	is_healthy
 	same "$(witness PAPI_VEC_DP)" 'dp-add-scalar 0 1'
+	same "$(json .not_covered)" '[]'
 	contains "$(finding PAPI_VEC_DP .fix)" 512B_PACKED_DOUBLE
 }
 
@@ -23,16 +24,16 @@ teardown_file() { machine_stop; }
 		'11 dp-add-256 4 2 FP_ARITH:256B_PACKED_DOUBLE has weight 2; it needs 4'
 }
 
-@test "a wrong weight for a width that cannot run is pointed out, and not judged" {
+@test "a wrong weight for 512-bit work is found on the counters" {
 	sed '11s/N0|8|/N0|4|/' tests/data/papi.csv >"$OUT/wide.csv"
-	check 0 '--mapping $OUT/wide.csv --metric dp_ops'
-	contains "$(finding PAPI_DP_OPS '(.verdict, .cause)')" 'ok by the documents it is wrong on dp-add-512'
+	check 1 '--mapping $OUT/wide.csv --metric dp_ops'
+	same "$(witness PAPI_DP_OPS)" 'dp-add-512 8 4'
 }
 
 @test "LIKWID's and perf's files are judged and mended live" {
 	check 1 '--mapping tests/data/skylakeX/MEM_DP.txt --mapping tests/data/skylakex/events.json'
 	same "$(verdicts 'DP [MFLOP/s]')" 'ok [0,1]'
-	same "$(witness tma_info_system_gflops)" 'dp-add-256 4 12'
+	same "$(witness tma_info_system_gflops)" 'dp-add-512 8 0'
 	contains "$(finding tma_info_system_gflops .fix)" 0x60
 }
 
@@ -115,5 +116,5 @@ teardown_file() { machine_stop; }
 	expect 0 guest 'fault none; rm /usr/lib/x86_64-linux-gnu/libpapi.so*; fpmsr-check --json'
 	same "$(finding PAPI_DP_OPS '(.verdict, .cause)')" 'unavailable PAPI is not installed'
 	same "$(verdicts FP_ARITH_INST_RETIRED:256B_PACKED_DOUBLE)" 'ok [0,1]'
-	same "$(verdicts FP_ARITH_INST_RETIRED:512B_PACKED_DOUBLE)" ''
+	same "$(verdicts FP_ARITH_INST_RETIRED:512B_PACKED_DOUBLE)" 'ok [0,1]'
 }

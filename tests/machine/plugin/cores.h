@@ -20,6 +20,10 @@ struct core {
 	/* EAX of CPUID leaf 0x1a, on a hybrid part. */
 	unsigned int hybrid_id;
 	weight_fn *weight;
+	/* TSX uses counter 3, unless the TSX_FORCE_ABORT MSR takes it back. */
+	bool tsx_erratum;
+	/* FP events count uops as they are issued, so a replay counts again. */
+	bool speculative;
 };
 
 const struct core *core_named(const char *name);

@@ -132,7 +132,7 @@ static bool widest_register(const ZydisDecodedOperand *operands, int count, enum
 static struct work vector_work(const char *name, enum width width)
 {
 	const char *tag = type_tag(name);
-	enum type type = type_tagged(tag);
+	enum type type = strstr(name, "bf16") ? TYPE_BFLOAT : type_tagged(tag);
 
 	if (type == TYPE_INTEGER || width == WIDTH_MMX)
 		return (struct work){ .op = op_named(integer_ops, name),
@@ -172,4 +172,15 @@ bool decode_work(const void *bytes, size_t size, struct work *work, bool *touche
 		return false;
 	*work = vector_work(name + (name[0] == 'v'), width);
 	return true;
+}
+
+unsigned int decode_avx512(const void *bytes, size_t size)
+{
+	ZydisDecodedInstruction insn;
+	ZydisDecoder decoder;
+
+	ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
+	if (ZYAN_FAILED(ZydisDecoderDecodeInstruction(&decoder, NULL, bytes, size, &insn)))
+		return 0;
+	return starts_with(ZydisISASetGetString(insn.meta.isa_set), "AVX512") ? insn.length : 0;
 }

@@ -16,6 +16,7 @@
 #define UMASK_MUL BIT(1)
 #define UMASK_DIV BIT(2)
 #define UMASK_FMA BIT(3)
+#define UMASK_ZEN4_BFLOAT BIT(4)
 
 #define UOP_OTHER 0xe
 #define UOP_ALL 0xf
@@ -34,11 +35,13 @@ static unsigned int flops(unsigned int op_bits, struct work work)
 	return work.lanes * (work.op == OP_FMA ? 2 : 1);
 }
 
-/* Zen 5 reads bits 7:5 as a value. Type 1 is BF16, which TCG cannot run. */
+/* Zen 5 reads bits 7:5 as a value. */
 static bool zen5_type_selects(unsigned int type, struct work work)
 {
 	unsigned int scalar_type = work.type == TYPE_SINGLE ? 2 : 4;
 
+	if (work.type == TYPE_BFLOAT)
+		return type <= 1;
 	return !type || type == scalar_type + (work.width != WIDTH_SCALAR);
 }
 
@@ -136,6 +139,8 @@ unsigned int zen4_weight(struct event event, struct work work)
 {
 	if (event.code == EVENT_X87_OPS)
 		return x87_op_selected(event.umask, work);
+	if (event.code == AMD_EVENT_FLOPS && work.type == TYPE_BFLOAT)
+		return work.op == OP_DOT && (event.umask & UMASK_ZEN4_BFLOAT) ? 2 * work.lanes : 0;
 	return uop_counted(event, work) + zen2_weight(event, work);
 }
 
@@ -143,5 +148,8 @@ unsigned int zen5_weight(struct event event, struct work work)
 {
 	if (event.code == AMD_EVENT_FLOPS && !zen5_type_selects(event.umask >> 5, work))
 		return 0;
+	/* Its BF16 has no bit of its own. */
+	if (event.code == AMD_EVENT_FLOPS && work.type == TYPE_BFLOAT)
+		event.umask = event.umask & UMASK_FMA ? UMASK_ZEN4_BFLOAT : 0;
 	return zen4_weight(event, work);
 }

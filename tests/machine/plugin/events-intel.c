@@ -2,6 +2,8 @@
 /* Intel's FP events. */
 #include "events.h"
 
+#define EVENT_FP_COMP_OPS 0x10
+#define EVENT_SIMD_FP_256 0x11
 #define EVENT_FP_ARITH 0xc7
 #define EVENT_FP_ARITH_HALF 0xcf
 #define EVENT_ATOM_INSTRUCTIONS 0xc7
@@ -16,6 +18,26 @@ static unsigned int arith_count(enum op op)
 	};
 
 	return count_of[op];
+}
+
+unsigned int ivy_bridge_weight(struct event event, struct work work)
+{
+	const bool single = work.type == TYPE_SINGLE;
+	unsigned int bit;
+
+	if (!arith_count(work.op))
+		return 0;
+	if (work.width == WIDTH_X87)
+		return event.code == EVENT_FP_COMP_OPS && (event.umask & BIT(0));
+	if (!work_is_single_or_double(work))
+		return 0;
+	if (work.width == WIDTH_256)
+		return event.code == EVENT_SIMD_FP_256 && (event.umask & BIT(!single));
+	if (work.width == WIDTH_SCALAR)
+		bit = single ? 5 : 7;
+	else
+		bit = single ? 6 : 4;
+	return event.code == EVENT_FP_COMP_OPS && (event.umask & BIT(bit));
 }
 
 unsigned int skylake_weight(struct event event, struct work work)

@@ -17,6 +17,6 @@ struct event {
 typedef unsigned int weight_fn(struct event event, struct work work);
 
 weight_fn zen1_weight, zen2_weight, zen4_weight, zen5_weight;
-weight_fn skylake_weight, sapphire_rapids_weight, crestmont_weight;
+weight_fn ivy_bridge_weight, skylake_weight, sapphire_rapids_weight, crestmont_weight;
 
 #endif

@@ -7,6 +7,8 @@
 #include "faults.h"
 
 #define DEFAULT_ERRATA_ONE_IN 1000
+#define NOISY_ONE_IN 3
+#define DEFAULT_HOST_COUNTERS 5
 #define MAX_NUMBERS 2
 
 /* NAME[:NUMBER[:NUMBER]] */
@@ -54,6 +56,8 @@ static bool add_to_one_cpu(const struct spec *spec, const struct pmu *pmu, struc
 		faults->high = true;
 	} else if (is(spec, "swap", 1)) {
 		faults->swap = true;
+	} else if (is(spec, "noisy", 1)) {
+		faults->errata_one_in = NOISY_ONE_IN;
 	} else if (is(spec, "foreign", 1) || is(spec, "foreign", 2)) {
 		faults->foreign = true;
 		faults->foreign_counter = spec->count == 2 ? spec->numbers[1] :
@@ -73,6 +77,16 @@ static bool add_to_every_cpu(const struct spec *spec, struct faults *faults)
 		faults->zero = true;
 	} else if (is(spec, "wrap", 0)) {
 		faults->wrap = true;
+	} else if (is(spec, "replay", 1)) {
+		faults->replay_percent = spec->numbers[0];
+	} else if (is(spec, "hypervisor", 0)) {
+		faults->hypervisor = true;
+	} else if (is(spec, "filter", 0)) {
+		faults->hypervisor = true;
+		faults->dead = true;
+	} else if (is(spec, "host-counters", 0) || is(spec, "host-counters", 1)) {
+		faults->hypervisor = true;
+		faults->host_counters = spec->count ? spec->numbers[0] : DEFAULT_HOST_COUNTERS;
 	} else if (is(spec, "unpaired-zero", 0)) {
 		faults->unpaired = UNPAIRED_ZERO;
 	} else if (is(spec, "unpaired-clip", 0)) {

@@ -2,6 +2,8 @@
 #include "leaves.h"
 #include "pmu.h"
 
+#define LEAF_HYPERVISOR 0x40000000
+
 #define AMD_LEAF_FEATURES 0x80000001
 #define AMD_ECX_CORE_COUNTERS BIT(23)
 #define AMD_LEAF_PERFMON 0x80000022
@@ -10,6 +12,7 @@
 #define INTEL_LEAF_FEATURES 0x1
 #define INTEL_ECX_CAPABILITIES_MSR BIT(15)
 #define INTEL_LEAF_MORE_FEATURES 0x7
+#define INTEL_EDX_TSX_FORCE_ABORT BIT(13)
 #define INTEL_EDX_HYBRID BIT(15)
 #define INTEL_EAX_PERFMON_EXTENDED BIT(8)
 #define INTEL_LEAF_PERFMON 0xa
@@ -71,6 +74,15 @@ void leaf_advertise_pmu(const struct core *core, uint32_t number, uint32_t suble
 		leaf->ecx |= INTEL_ECX_CAPABILITIES_MSR;
 	else if (number == INTEL_LEAF_PERFMON)
 		*leaf = intel_perfmon(core);
+	else if (core->tsx_erratum && number == INTEL_LEAF_MORE_FEATURES && subleaf == 0)
+		leaf->edx |= INTEL_EDX_TSX_FORCE_ABORT;
 	else if (core->hybrid_id)
 		advertise_hybrid(core, number, subleaf, leaf);
+}
+
+void leaf_advertise_kvm(uint32_t number, struct leaf *leaf)
+{
+	/* "KVMKVMKVM" */
+	if (number == LEAF_HYPERVISOR)
+		*leaf = (struct leaf){ leaf->eax, 0x4b4d564b, 0x564b4d56, 0x4d };
 }

@@ -14,4 +14,6 @@ struct leaf {
 void leaf_advertise_pmu(const struct core *core, uint32_t number, uint32_t subleaf,
 			struct leaf *leaf);
 
+void leaf_advertise_kvm(uint32_t number, struct leaf *leaf);
+
 #endif

@@ -9,6 +9,7 @@
 #define AMD_GLOBAL_CONTROL 0xc0000301
 
 #define INTEL_SHORT_COUNTER 0xc1
+#define INTEL_TSX_FORCE_ABORT 0x10f
 #define INTEL_SELECTOR 0x186
 #define INTEL_FIXED_COUNTER 0x309
 #define INTEL_CAPABILITIES 0x345
@@ -29,6 +30,7 @@ enum role {
 	FIXED_CONTROL,
 	GLOBAL_CONTROL,
 	CAPABILITIES,
+	TSX_FORCE_ABORT,
 };
 
 struct bank {
@@ -68,6 +70,7 @@ static enum role role_of(const struct core *core, uint32_t address, unsigned int
 		{ FIXED_CONTROL, INTEL_FIXED_CONTROL, 1, 1 },
 		{ GLOBAL_CONTROL, INTEL_GLOBAL_CONTROL, 1, 1 },
 		{ CAPABILITIES, INTEL_CAPABILITIES, 1, 1 },
+		{ TSX_FORCE_ABORT, INTEL_TSX_FORCE_ABORT, core->tsx_erratum, 1 },
 		{ .role = NOT_OURS },
 	};
 
@@ -98,6 +101,8 @@ uint64_t msr_read(struct pmu *pmu, uint32_t address)
 		return pmu->fixed_control;
 	case GLOBAL_CONTROL:
 		return pmu->global_control;
+	case TSX_FORCE_ABORT:
+		return pmu->tsx_force_abort;
 	case CAPABILITIES:
 		return CAPABILITY_FULL_WIDTH_WRITES;
 	default:
@@ -128,6 +133,9 @@ void msr_write(struct pmu *pmu, uint32_t address, uint64_t value)
 		break;
 	case GLOBAL_CONTROL:
 		pmu->global_control = value;
+		break;
+	case TSX_FORCE_ABORT:
+		pmu->tsx_force_abort = value;
 		break;
 	default:
 		break;

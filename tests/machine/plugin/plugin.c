@@ -3,20 +3,21 @@
  * A QEMU TCG plugin that gives each CPU a PMU.
  *
  * Options: core=NAME from cores.c; upper-core=NAME for the upper half of the CPUs;
- * seed=N for an invented core.
+ * seed=N for an invented core; avx512=LEVEL for what programs are shown, from pmu.h.
  */
 #include <stdio.h>
 #include <string.h>
 
 #include <qemu-plugin.h>
 
+#include "avx512.h"
 #include "invented.h"
 #include "registers.h"
 #include "tally.h"
 #include "traps.h"
 
-#if QEMU_PLUGIN_VERSION != 7
-#error "This plugin is written for version 7 of QEMU's plugin API (QEMU 11.1)."
+#if QEMU_PLUGIN_VERSION < 7
+#error "This plugin needs version 7 of QEMU's plugin API (QEMU 11.1), or a later one."
 #endif
 
 QEMU_PLUGIN_EXPORT int qemu_plugin_version = QEMU_PLUGIN_VERSION;
@@ -40,6 +41,7 @@ static void on_translation(struct qemu_plugin_tb *block, void *data G_GNUC_UNUSE
 	/* Callbacks run in this order, and a trap must see the tallies up to its instruction. */
 	tally_instrument(block);
 	traps_instrument(block);
+	avx512_instrument(block);
 }
 
 QEMU_PLUGIN_EXPORT int qemu_plugin_install(qemu_plugin_id_t id, const qemu_info_t *info, int argc,
@@ -62,9 +64,11 @@ QEMU_PLUGIN_EXPORT int qemu_plugin_install(qemu_plugin_id_t id, const qemu_info_
 		pmus[cpu].core = 2 * cpu < cpus ? lower : upper;
 		pmus[cpu].global_control = BIT(pmus[cpu].core->counters) - 1;
 		pmus[cpu].random_state = cpu;
+		pmus[cpu].avx512 = g_ascii_strtoull(option(argc, argv, "avx512=", "0"), NULL, 10);
 	}
 
 	tally_init();
+	avx512_init(pmus);
 	traps_init(id, pmus, cpus);
 	qemu_plugin_register_vcpu_init_cb(id, on_cpu_init, NULL);
 	qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation, NULL);

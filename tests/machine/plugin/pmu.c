@@ -22,6 +22,8 @@
 
 #define ERRATUM_MAX_EXCESS 8
 #define WRAP_DISTANCE 16
+#define TSX_COUNTER 3
+#define USUAL_REPLAY_PERCENT 3
 
 static struct event event_of(const struct pmu *pmu, unsigned int n)
 {
@@ -57,9 +59,29 @@ static bool is_globally_enabled(const struct pmu *pmu, unsigned int bit)
 	return !core_has_global_control(pmu->core) || (pmu->global_control & BIT(bit));
 }
 
+/* A hypervisor backs each selector with a counter of its own, and Zen's FLOP event with a pair. */
+static bool has_host_counter(const struct pmu *pmu, unsigned int n)
+{
+	unsigned int left = pmu->faults.host_counters;
+	bool fits = true;
+
+	for (unsigned int i = 0; pmu->faults.host_counters && i <= n; i++) {
+		const bool pair = pmu->core->vendor == VENDOR_AMD &&
+				  event_of(pmu, i).code == AMD_EVENT_FLOPS;
+		const unsigned int needs = pmu->counters[i].selector & SELECTOR_EN ? 1 + pair : 0;
+
+		fits = needs <= left;
+		left -= fits ? needs : 0;
+	}
+	return fits;
+}
+
 static bool is_running(const struct pmu *pmu, unsigned int n)
 {
-	return (pmu->counters[n].selector & SELECTOR_EN) && is_globally_enabled(pmu, n);
+	if (pmu->core->tsx_erratum && n == TSX_COUNTER && !(pmu->tsx_force_abort & BIT(0)))
+		return false;
+	return (pmu->counters[n].selector & SELECTOR_EN) && is_globally_enabled(pmu, n) &&
+	       has_host_counter(pmu, n);
 }
 
 /* What one instruction adds to counter @n, in thousandths. */
@@ -123,6 +145,10 @@ static uint64_t new_fp_count(struct pmu *pmu, const struct tallies *now, unsigne
 			       weight_of(pmu, n, work_at(i));
 	if (!sum)
 		return 0;
+	if (pmu->core->speculative)
+		sum += sum / 100 *
+		       (pmu->faults.replay_percent ?:
+				random_below(&pmu->random_state, USUAL_REPLAY_PERCENT + 1));
 	sum += counter->fraction;
 	counter->fraction = sum % WHOLE;
 	return sum / WHOLE + erratum_excess(pmu);

@@ -43,6 +43,9 @@ struct faults {
 	bool dead, high, swap, perf_only, zero, wrap;
 	enum unpaired unpaired;
 	unsigned int errata_one_in;
+	unsigned int replay_percent;
+	bool hypervisor;
+	unsigned int host_counters; /* 0 if there are enough */
 	bool foreign, foreign_overwritten;
 	unsigned int foreign_counter;
 	bool msr_fault;
@@ -50,14 +53,23 @@ struct faults {
 	unsigned int msr_fault_countdown;
 };
 
+enum avx512 {
+	AVX512_NONE,
+	AVX512_BASE,
+	AVX512_BF16,
+	AVX512_FP16
+};
+
 struct pmu {
 	const struct core *core;
+	enum avx512 avx512; /* each level has those before it */
 	const struct tallies *tallies;
 	struct tallies settled;
 	struct counter counters[MAX_COUNTERS];
 	uint64_t fixed[MAX_FIXED_COUNTERS];
 	uint64_t fixed_control;
 	uint64_t global_control;
+	uint64_t tsx_force_abort;
 	struct faults faults;
 	uint64_t random_state;
 };

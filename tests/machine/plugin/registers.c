@@ -51,3 +51,12 @@ void register_write(enum reg reg, uint64_t value)
 	if (!qemu_plugin_write_register(handles[reg], buffer))
 		g_error("cannot write register %d", reg);
 }
+
+/*
+ * A translation is reused wherever its page is mapped, and RIP is exact only to the page within
+ * one, so the address is put together from both.
+ */
+void registers_skip(unsigned int page_offset, unsigned int length)
+{
+	qemu_plugin_set_pc((register_read(RIP) & ~PAGE_OFFSET_MASK) + page_offset + length);
+}

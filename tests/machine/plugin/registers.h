@@ -5,6 +5,8 @@
 
 #include <stdint.h>
 
+#define PAGE_OFFSET_MASK 0xfffULL
+
 enum reg {
 	RAX,
 	RBX,
@@ -20,5 +22,8 @@ void registers_find(void);
 
 uint64_t register_read(enum reg reg);
 void register_write(enum reg reg, uint64_t value);
+
+/* Goes on after the instruction of @length at @page_offset, in place of running it. No return. */
+void registers_skip(unsigned int page_offset, unsigned int length);
 
 #endif

@@ -2,10 +2,8 @@
 #include "decode.h"
 #include "tally.h"
 
-#define KERNEL_START 0xffff800000000000
 /* The machine boots with nokaslr, so the kernel itself lies below. */
 #define MODULES_START 0xffffffffa0000000
-#define MAX_INSTRUCTION_SIZE 15
 
 /* Enough for paravirt's rdmsr wrapper, and far too few to get into perf's driver. */
 #define MSR_HELPER_INSTRUCTIONS 48
@@ -33,6 +31,11 @@ void tally_init(void)
 const struct tallies *tally_of(unsigned int cpu)
 {
 	return &score_of(cpu)->tallies;
+}
+
+void tally_add(unsigned int cpu, unsigned int work_index)
+{
+	score_of(cpu)->tallies.work[work_index]++;
 }
 
 bool tally_is_in_module(unsigned int cpu)

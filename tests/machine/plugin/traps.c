@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <string.h>
 
+#include "avx512.h"
 #include "control.h"
 #include "faults.h"
 #include "leaves.h"
@@ -16,8 +17,6 @@
 #define OPCODE_RDMSR 0x320f
 #define OPCODE_RDPMC 0x330f
 #define OPCODE_CPUID 0xa20f
-
-#define PAGE_OFFSET_MASK 0xfffULL
 
 /* A reserved x2APIC register: one of the few MSRs on which TCG raises #GP. */
 #define FAULTING_MSR 0x800
@@ -44,17 +43,12 @@ static struct pmu *lock_pmu(unsigned int cpu)
 	return &pmus[cpu];
 }
 
-/*
- * Does not return. A translation is reused wherever its page is mapped, and RIP is exact only
- * to the page within one, so the address is put together from both.
- */
+/* Does not return. */
 static void finish_read(uint64_t value, void *page_offset)
 {
-	uint64_t page = register_read(RIP) & ~PAGE_OFFSET_MASK;
-
 	register_write(RAX, (uint32_t)value);
 	register_write(RDX, value >> 32);
-	qemu_plugin_set_pc(page + GPOINTER_TO_UINT(page_offset) + OPCODE_SIZE);
+	registers_skip(GPOINTER_TO_UINT(page_offset), OPCODE_SIZE);
 }
 
 /* A plugin cannot raise an exception, so aim the instruction at an MSR that does. */
@@ -143,6 +137,9 @@ static void after_cpuid(unsigned int cpu, void *data G_GNUC_UNUSED)
 	leaf = (struct leaf){ register_read(RAX), register_read(RBX), register_read(RCX),
 			      register_read(RDX) };
 	leaf_advertise_pmu(pmus[cpu].core, unfinished[cpu].leaf, unfinished[cpu].subleaf, &leaf);
+	avx512_advertise(&pmus[cpu], unfinished[cpu].leaf, unfinished[cpu].subleaf, &leaf);
+	if (pmus[cpu].faults.hypervisor && register_read(RIP) < KERNEL_START)
+		leaf_advertise_kvm(unfinished[cpu].leaf, &leaf);
 	register_write(RAX, leaf.eax);
 	register_write(RBX, leaf.ebx);
 	register_write(RCX, leaf.ecx);

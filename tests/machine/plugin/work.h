@@ -37,6 +37,7 @@ enum type {
 	TYPE_SINGLE,
 	TYPE_DOUBLE,
 	TYPE_EXTENDED,
+	TYPE_BFLOAT,
 	TYPE_COUNT
 };
 
@@ -72,7 +73,7 @@ static inline struct work work_at(unsigned int index)
 			     .width = index % WIDTH_COUNT,
 			     .lanes = 1 };
 	static const unsigned int lanes_in_128_bits[TYPE_COUNT] = {
-		[TYPE_HALF] = 8, [TYPE_SINGLE] = 4, [TYPE_DOUBLE] = 2
+		[TYPE_HALF] = 8, [TYPE_SINGLE] = 4, [TYPE_DOUBLE] = 2, [TYPE_BFLOAT] = 8
 	};
 
 	if (work.width >= WIDTH_128 && work.width <= WIDTH_512)

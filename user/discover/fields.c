@@ -51,6 +51,11 @@ static char *describe(const int32_t counts[WORKLOAD_COUNT], const struct workloa
 	}
 	if (!class.ops)
 		return NULL;
+	/* "DP" needs no list of operations just because BF16 has one that DP lacks. */
+	whole_class.ops = 0;
+	for_each_workload(w)
+		if (rows->has[w] && workloads[w].kind.precisions & class.precisions)
+			whole_class.ops |= workloads[w].kind.ops;
 	for (size_t i = ARRAY_SIZE(units); i--;)
 		if (counts_in_unit(counts, rows, class, units[i].unit))
 			unit = units[i].text;

@@ -51,7 +51,9 @@ teardown_file() { machine_stop; }
 }
 
 @test "a CPU outside the cpuset is listed as not checked" {
-	expect 0 guest 'fault dead:0; taskset -c 1 fpmsr-check --metric dp_ops'
+	expect 0 guest 'fault dead:0; mkdir /tmp/cpuset; mount -t cgroup -o cpuset none /tmp/cpuset; cd /tmp/cpuset
+		mkdir one; cd one; echo 1 >cpuset.cpus; echo 0 >cpuset.mems; echo $$ >tasks
+		fpmsr-check --metric dp_ops'
 	contains "$output" 'Not checked:  CPU 0'
 	expect 2 guest 'fpmsr-check -C 2'
 }

@@ -11,7 +11,7 @@ enum status info_main(const struct options *options)
 	struct machine machine;
 	struct cpuset cpus;
 
-	cpuset_allowed(&cpus);
+	cpuset_reachable(&cpus);
 	machine_probe(&machine, &cpus);
 	machine_start_papi(&machine, &machine.papi, NULL, NULL);
 	machine_name_targets(&machine);

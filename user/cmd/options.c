@@ -273,7 +273,7 @@ static bool choose_cpus(struct options *options, GError **error)
 	struct cpuset allowed, online, absent = options->cpus;
 	g_autofree char *list = NULL;
 
-	cpuset_allowed(&allowed);
+	cpuset_reachable(&allowed);
 	if (!cpuset_load(&online, "/sys/devices/system/cpu/online"))
 		online = allowed;
 	cpuset_remove(&absent, &online);

@@ -17,7 +17,7 @@ enum command {
 
 struct options {
 	enum command command;
-	struct cpuset cpus; /* to run on: -C, or all that the caller may use */
+	struct cpuset cpus; /* to run on: -C, or all that the caller's cpuset allows */
 	struct cpuset not_checked; /* asked for or online, but outside the caller's cpuset */
 	GPtrArray *files; /* operands, or --mapping */
 	GPtrArray *metrics;

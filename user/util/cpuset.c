@@ -118,6 +118,18 @@ int cpuset_confine(const struct cpuset *set)
 	return sched_setaffinity(0, sizeof(*set), (const cpu_set_t *)set) ? -errno : 0;
 }
 
+/* The kernel cuts any affinity down to the cpuset. */
+void cpuset_reachable(struct cpuset *set)
+{
+	struct cpuset inherited;
+
+	cpuset_allowed(&inherited);
+	memset(set, 0xff, sizeof(*set));
+	cpuset_confine(set);
+	cpuset_allowed(set);
+	cpuset_confine(&inherited);
+}
+
 int cpuset_pin(int cpu)
 {
 	struct cpuset only = { 0 };

@@ -35,6 +35,8 @@ bool cpuset_load(struct cpuset *set, const char *path);
 /* The CPUs that the calling thread may run on. */
 void cpuset_allowed(struct cpuset *set);
 
+/* The online CPUs that its cpuset allows, whatever affinity it has inherited. */
+void cpuset_reachable(struct cpuset *set);
 /* Confines the calling thread to @set, or to @cpu. Returns 0 or a negative errno. */
 int cpuset_confine(const struct cpuset *set);
 int cpuset_pin(int cpu);

@@ -25,8 +25,11 @@ static int scripted_lap(struct counter *counter, int64_t counts[MAX_SELECTED])
 	const int lap = script->laps++;
 
 	counts[0] = 0;
+	if (lap == LAPS_PER_ROUND - 1)
+		counts[0] = MAX(script->later_rounds - script->first_round, 0);
 	if (lap % LAPS_PER_ROUND == 0)
-		counts[0] = lap == LAPS_PER_ROUND ? script->first_round : script->later_rounds;
+		counts[0] = lap == LAPS_PER_ROUND ? MAX(script->first_round, script->later_rounds) :
+						    script->later_rounds;
 	return 0;
 }
 
@@ -69,6 +72,36 @@ TEST(a_one_time_cost_is_not_taken_for_the_count)
 	assert_int_equal(cell_from(1003, 1000), 1000);
 }
 
+static int noisy_lap(struct counter *counter, int64_t counts[MAX_SELECTED])
+{
+	struct script *script = counter->state;
+
+	counts[0] = script->laps++ % 2 ? 0 : script->later_rounds;
+	if (!g_random_int_range(0, 3))
+		counts[0] += g_random_int_range(1, 9);
+	return 0;
+}
+
+/* As many cells as 768 CPUs have in a check. */
+TEST(one_high_reading_in_three_is_never_taken_for_the_count)
+{
+	static const struct counter_ops ops = { .select = select_one, .lap = noisy_lap };
+	struct workload_set rows = { 0 };
+
+	g_random_set_seed(1);
+	rows.has[ROW] = true;
+	for (int i = 0; i < 768 * 500; i++) {
+		struct script script = { .later_rounds = 1000 };
+		struct counter counter = { .ops = &ops, .state = &script };
+		struct probe probe;
+
+		probe_init(&probe, 0);
+		probe.expected[ROW] = 1000;
+		survey(&counter, &rows, 0, &probe, 1);
+		assert_int_equal(probe.column.cells[ROW], 1000);
+	}
+}
+
 TEST(a_steady_small_error_is_kept)
 {
 	assert_int_equal(cell_from(1005, 1005), 1005);
@@ -79,6 +112,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_one_time_cost_is_not_taken_for_the_count),
 		cmocka_unit_test(a_steady_small_error_is_kept),
+		cmocka_unit_test(one_high_reading_in_three_is_never_taken_for_the_count),
 		cmocka_unit_test(a_speculative_event_may_read_a_tenth_high_and_never_low),
 	};
 

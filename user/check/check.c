@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Runs the steps of the pipeline in order. */
 #include "check/steps.h"
+#include "machine/measure.h"
 #include "matmul/matmul.h"
 
 #define PAPI_PREFIX "PAPI_"
@@ -152,13 +153,14 @@ static GPtrArray *read_through_tool(struct check *check, const struct input *inp
 	for_each_item(subject, input->subjects)
 		if (subject->selected && metric_has_formula(subject->metric))
 			g_ptr_array_add(metrics, (void *)subject->metric);
+	measure_together(check->request.machine, matrices, metrics);
 	if (source->read_through)
 		source->read_through(&check->environment, input->mapping, metrics, matrices);
 	folded = matrices_fold(matrices);
 	check->result->backends |= matrices_backends(folded);
 	for_each_item(matrix, matrices)
 		if (matrix)
-			matrix_forget(matrix, BACKEND_PAPI);
+			matrix_forget_metrics(matrix);
 	return folded;
 }
 

@@ -3,6 +3,7 @@
 #include "check/steps.h"
 #include "cpu/libpfm.h"
 #include "cpu/names.h"
+#include "judge/noise.h"
 #include "machine/host.h"
 #include "machine/measure.h"
 
@@ -63,12 +64,33 @@ bool check_defines_metric(const struct check *check, const struct pmu *pmu)
 	return false;
 }
 
+/*
+ * Where perf fails on Zen's paired event and there is no module, a dead core reads like the rest.
+ * An event that needs no pair tells them apart. Returns whether it added one.
+ */
+static bool request_second_opinion(const struct machine *machine, GArray *requests)
+{
+	const guint before = requests->len;
+	const struct matrix *matrix;
+
+	for_each_item(matrix, machine->matrices) {
+		const struct event_table *const *table = matrix->pmu->events;
+
+		if (!*table || !(*table)->paired || matrix_backends(matrix) != BIT(BACKEND_PERF) ||
+		    matrix_counts_code(matrix, (*table)->code))
+			continue;
+		requests_add_basis(requests, matrix->pmu, true);
+	}
+	return requests->len > before;
+}
+
 GArray *live_measure(struct check *check)
 {
 	g_autoptr(GArray) requests = requests_of(check->inputs);
 	const struct request *request = &check->request;
 	const guint named = request->events ? request->events->len : 0;
 	struct machine *machine = request->machine;
+	struct matrix *matrix;
 	GError *error = NULL;
 
 	for (size_t i = 0; i < machine->scope.target_count; i++) {
@@ -89,6 +111,10 @@ GArray *live_measure(struct check *check)
 	machine_set_rows(machine, check->result->show_matrices);
 	measure_events(machine, machine->matrices, requests);
 	measure_liveness(machine);
+	if (request_second_opinion(machine, requests))
+		measure_events(machine, machine->matrices, requests);
+	for_each_item(matrix, machine->matrices)
+		matrix->noise.odd = noise_is_odd(matrix, machine->matrices);
 	return g_steal_pointer(&requests);
 }
 
@@ -159,6 +185,19 @@ static void note_backends(const struct check *check)
 			    no_perf ?: "it gave no counts");
 }
 
+static void note_lack_of_room(struct result *result)
+{
+	const struct matrix *matrix;
+	bool lacks_room = false;
+
+	for_each_item(matrix, result->matrices)
+		lacks_room |= matrix->lacks_room;
+	if (lacks_room)
+		result_note(
+			result,
+			"some events read wrong only beside others, as when a hypervisor runs out of counters, so they were counted alone");
+}
+
 void live_describe(struct check *check)
 {
 	const struct machine *machine = check->request.machine;
@@ -169,4 +208,5 @@ void live_describe(struct check *check)
 	result->host = host_describe(machine);
 	result->not_covered = machine_not_covered(machine);
 	note_backends(check);
+	note_lack_of_room(result);
 }

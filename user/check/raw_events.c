@@ -4,7 +4,7 @@
 #include "judge/judge.h"
 #include "machine/measure.h"
 
-/* Whether one of the first @count findings already reports a miscount on @raw's CPUs. */
+/* Whether the first @count findings already report such a miscount on @raw's CPUs. */
 static bool is_reported(const GPtrArray *findings, guint count, const struct finding *raw)
 {
 	struct cpuset left = *raw->cpus;
@@ -12,7 +12,7 @@ static bool is_reported(const GPtrArray *findings, guint count, const struct fin
 	for (guint i = 0; i < count; i++) {
 		const struct finding *finding = findings->pdata[i];
 
-		if (finding->verdict == VERDICT_MISCOUNTS)
+		if (finding->verdict == VERDICT_MISCOUNTS && (finding->odd_cpu || !raw->odd_cpu))
 			cpuset_remove(&left, finding->cpus);
 	}
 	return !cpuset_count(&left);
@@ -50,12 +50,11 @@ static void judge_pmu(const struct check *check, const struct pmu *pmu, const GA
 {
 	GPtrArray *findings = check->result->findings;
 	const bool defined = check_defines_metric(check, pmu);
+	const bool named = check->request.metrics && check->request.metrics->len;
 	const guint first = findings->len;
 
 	if (!pmu_has_events(pmu) && !defined)
 		add_eventless(check, pmu);
-	if (defined && check->request.metrics && check->request.metrics->len)
-		return;
 	for (guint i = 0; i < requests->len; i++) {
 		const struct event_request *request = &g_array_index(requests, struct event_request,
 								     i);
@@ -68,9 +67,13 @@ static void judge_pmu(const struct check *check, const struct pmu *pmu, const GA
 								      request),
 						findings);
 	}
-	for (guint i = findings->len; defined && i-- > first;)
-		if (is_reported(findings, first, findings->pdata[i]))
+	for (guint i = findings->len; defined && i-- > first;) {
+		const struct finding *raw = findings->pdata[i];
+
+		/* --metric hides the other events' faults, but not a core that differs. */
+		if (is_reported(findings, first, raw) || (named && !raw->odd_cpu))
 			g_ptr_array_remove_index(findings, i);
+	}
 }
 
 void raw_events_judge(const struct check *check, const GArray *requests)

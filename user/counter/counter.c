@@ -77,7 +77,11 @@ int counter_window(struct counter *counter, void (*work)(void *data), void *data
 
 void explain_missing_worker(struct obstacle *obstacle, int error)
 {
-	if (error == -EINVAL)
+	if (error == -ETIME)
+		obstacle_set(obstacle, OBSTACLE_CPU_HELD,
+			     "look for a real-time task on it, or allow more time",
+			     "another task left no time on this CPU before the deadline");
+	else if (error == -EINVAL)
 		obstacle_set(obstacle, OBSTACLE_COUNTING, NULL,
 			     "the CPU went offline or left this process's cpuset");
 	else

@@ -5,13 +5,18 @@
 
 #include "counter/survey.h"
 
-#define MAX_ROUNDS 7
+/* If one reading in three is high, a sound count fails this many rounds once in 10^30. */
+#define MAX_ROUNDS 64
+/* For counts that are known to stay off a whole number. */
+#define FEW_ROUNDS 7
 #define REPEATS_THAT_SETTLE 3
 
-struct lap {
-	int workload;
-	unsigned int isa;
-	uint64_t iterations;
+/* The rounds so far of one event on one workload. */
+struct samples {
+	int32_t differences[MAX_ROUNDS]; /* of the long window and the short one */
+	int rounds;
+	/* An overcount only adds, so the least of each window is its true count. */
+	int64_t least_short, least_long;
 };
 
 void probe_init(struct probe *probe, uint64_t id)
@@ -31,15 +36,20 @@ void probe_add_event(struct probe *probe, const struct pmu *pmu, struct event ev
 	probe->sees_moves |= !table || table->secondary;
 }
 
-static void run_lap(void *data)
+void lap_run(void *data)
 {
 	const struct lap *lap = data;
 
 	workload_run(lap->workload, lap->isa, lap->iterations);
 }
 
+static int32_t as_cell(int64_t difference)
+{
+	return (int32_t)CLAMP(difference, -INT32_MAX, INT32_MAX);
+}
+
 static int measure_round(struct counter *counter, struct lap *lap, bool lead_in,
-			 int32_t values[MAX_SELECTED])
+			 struct samples *samples)
 {
 	static const uint64_t lengths[] = { 1, SHORT_ITERATIONS, LONG_ITERATIONS };
 	int64_t counts[ARRAY_SIZE(lengths)][MAX_SELECTED];
@@ -49,12 +59,17 @@ static int measure_round(struct counter *counter, struct lap *lap, bool lead_in,
 		int error;
 
 		lap->iterations = lengths[i];
-		error = counter_window(counter, run_lap, lap, counts[i]);
+		error = counter_window(counter, lap_run, lap, counts[i]);
 		if (error)
 			return error;
 	}
-	for (size_t i = 0; i < counter->selected; i++)
-		values[i] = (int32_t)CLAMP(counts[2][i] - counts[1][i], -INT32_MAX, INT32_MAX);
+	for (size_t i = 0; i < counter->selected; i++) {
+		struct samples *own = &samples[i];
+
+		own->least_short = own->rounds ? MIN(own->least_short, counts[1][i]) : counts[1][i];
+		own->least_long = own->rounds ? MIN(own->least_long, counts[2][i]) : counts[2][i];
+		own->differences[own->rounds++] = as_cell(counts[2][i] - counts[1][i]);
+	}
 	return 0;
 }
 
@@ -73,56 +88,85 @@ static bool looks_clean(const struct probe *probe, int32_t sample, int repeats)
 	return sample % CELL_SCALE == 0 && (!sample || !probe->sees_moves || repeats > 1);
 }
 
-/* Sets @probe's cell and returns true once its @rounds samples leave no doubt. */
-static bool settle(struct probe *probe, int w, int32_t *samples, int rounds)
+/* The most frequent difference, or the median if no two agree. */
+static int32_t typical(struct samples *samples)
 {
-	const int32_t expected = probe->expected[w], latest = samples[rounds - 1];
-	const bool has_floor = probe->speculative && expected != CELL_MISSING;
+	int32_t *sorted = samples->differences, best;
+	int most = 1;
+
+	qsort(sorted, samples->rounds, sizeof(*sorted), compare_cells);
+	best = sorted[samples->rounds / 2];
+	for (int first = 0, end; first < samples->rounds; first = end) {
+		for (end = first + 1; end < samples->rounds && sorted[end] == sorted[first];)
+			end++;
+		if (end - first > most) {
+			most = end - first;
+			best = sorted[first];
+		}
+	}
+	return best;
+}
+
+static bool is_expected(const struct probe *probe, int32_t expected, int32_t sample)
+{
+	const int64_t excess = (int64_t)sample - expected;
+
+	if (probe->speculative)
+		return excess >= 0 &&
+		       excess <= MAX(expected, CELL_SCALE) / 100 * SPECULATIVE_TOLERANCE_PERCENT;
+	return ABS(excess) <= probe->slack;
+}
+
+/* Sets @probe's cell and returns true once its @samples leave no doubt. */
+static bool settle(struct probe *probe, int w, struct samples *samples)
+{
+	const int32_t expected = probe->expected[w],
+		      latest = samples->differences[samples->rounds - 1];
+	const int32_t least = as_cell(samples->least_long - samples->least_short);
+	const bool known = expected != CELL_MISSING;
 	int32_t *cell = &probe->column.cells[w];
 	int repeats = 0;
 
-	for (int i = 0; i < rounds; i++)
-		repeats += samples[i] == latest;
-	if (has_floor && latest >= expected &&
-	    latest - expected <= MAX(expected, CELL_SCALE) / 100 * SPECULATIVE_TOLERANCE_PERCENT) {
+	for (int i = 0; i < samples->rounds; i++)
+		repeats += samples->differences[i] == latest;
+	if (known &&
+	    (is_expected(probe, expected, latest) || is_expected(probe, expected, least))) {
 		*cell = expected;
 		return true;
 	}
-	if (expected == CELL_MISSING ? looks_clean(probe, latest, repeats) : latest == expected) {
+	if (known ? latest % CELL_SCALE == 0 && repeats >= REPEATS_THAT_SETTLE :
+		    looks_clean(probe, latest, repeats)) {
 		*cell = latest;
-		return true;
+	} else if (samples->rounds >=
+		   (probe->speculative || probe->stays_off[known] ? FEW_ROUNDS : MAX_ROUNDS)) {
+		*cell = typical(samples);
+		probe->stays_off[known] = true;
+	} else {
+		return false;
 	}
-	if (repeats < REPEATS_THAT_SETTLE && rounds < MAX_ROUNDS)
-		return false;
-	/* A small error may be the same random overcount repeated, so it takes all rounds. */
-	if (rounds < MAX_ROUNDS && (expected == CELL_MISSING || latest % CELL_SCALE))
-		return false;
-	qsort(samples, rounds, sizeof(*samples), compare_cells);
-	*cell = repeats >= REPEATS_THAT_SETTLE ? latest : samples[rounds / 2];
-	if (has_floor && *cell > expected)
+	if (known && probe->speculative && *cell > expected)
 		*cell = CELL_MISSING;
 	return true;
 }
 
 static int measure_row(struct counter *counter, struct lap *lap, struct probe *probes)
 {
-	int32_t samples[MAX_SELECTED][MAX_ROUNDS] = { 0 };
+	struct samples samples[MAX_SELECTED];
 	unsigned int unsettled = BIT(counter->selected) - 1;
 	bool lead_in = false;
 
-	for (size_t i = 0; i < counter->selected; i++)
+	for (size_t i = 0; i < counter->selected; i++) {
 		lead_in |= probes[i].sees_moves;
-	for (int round = 0; unsettled; round++) {
-		int32_t values[MAX_SELECTED] = { 0 };
-		const int error = measure_round(counter, lap, lead_in, values);
+		samples[i].rounds = 0;
+	}
+	while (unsettled) {
+		const int error = measure_round(counter, lap, lead_in, samples);
 
 		if (error)
 			return error;
 		for (size_t i = 0; i < counter->selected; i++) {
-			if (!(unsettled & BIT(i)))
-				continue;
-			samples[i][round] = values[i];
-			if (!settle(&probes[i], lap->workload, samples[i], round + 1))
+			if (!(unsettled & BIT(i)) ||
+			    !settle(&probes[i], lap->workload, &samples[i]))
 				continue;
 			unsettled &= ~BIT(i);
 			if (probes[i].column.cells[lap->workload] == CELL_MISSING)
@@ -171,17 +215,4 @@ int survey(struct counter *counter, const struct workload_set *rows, unsigned in
 		done += counter->selected;
 	}
 	return last_error;
-}
-
-int survey_backend(enum backend backend, const struct cpu_context *context,
-		   const struct survey_plan *plan, struct obstacle *obstacle)
-{
-	struct counter counter;
-	const int error = counter_open(&counter, backend, context) ?:
-				  survey(&counter, plan->rows, plan->isa, plan->probes,
-					 plan->count);
-
-	*obstacle = counter.obstacle;
-	counter_close(&counter);
-	return error;
 }

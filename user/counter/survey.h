@@ -16,9 +16,22 @@
 struct probe {
 	struct column column; /* the id goes in, the cells come out */
 	int32_t expected[WORKLOAD_COUNT]; /* a cell that differs is repeated; may be missing */
+	int32_t slack; /* a cell this close to the expected one is taken for it */
 	bool speculative;
 	bool sees_moves; /* the event may also count the checker's own code */
+	/* Set by the survey. */
+	bool stays_off[2]; /* a cell stayed off a whole count; [1] if one was expected there */
+	bool needs_room; /* it read wrong beside other events, and otherwise alone */
 };
+
+/* A workload to run in a window. */
+struct lap {
+	int workload;
+	unsigned int isa;
+	uint64_t iterations;
+};
+
+void lap_run(void *data);
 
 void probe_init(struct probe *probe, uint64_t id);
 /* Tells @probe that its count comes from @event, among others. */
@@ -33,9 +46,11 @@ struct survey_plan {
 	unsigned int isa;
 	struct probe *probes;
 	size_t count;
+	bool together; /* an event that reads wrong is not counted again alone */
+	struct noise *noise; /* to be measured, unless NULL */
 };
 
-/* Opens a counter on the calling thread's CPU, surveys with it and closes it. */
+/* backend.c: opens a counter on the calling thread's CPU, surveys with it and closes it. */
 int survey_backend(enum backend backend, const struct cpu_context *context,
 		   const struct survey_plan *plan, struct obstacle *obstacle);
 

@@ -16,6 +16,7 @@
 #define LEAF7_EDX_FP16 BIT(23)
 #define AMD_ECX_CORE_COUNTERS BIT(23)
 #define HYBRID_ATOM 0x20
+#define TCG_SIGNATURE "TCGTCGTCGTCG"
 
 struct leaf {
 	unsigned int eax, ebx, ecx, edx;
@@ -54,6 +55,7 @@ static enum vendor vendor_named(const char *name)
 
 void identity_read(struct identity *identity)
 {
+	g_autofree char *hypervisor = identity_hypervisor();
 	const struct leaf top = read_leaf(0);
 	g_autofree char *vendor = registers_text(top.ebx, top.edx, top.ecx);
 	const unsigned int signature = read_leaf(1).eax, family = signature >> 8 & 0xf;
@@ -63,6 +65,7 @@ void identity_read(struct identity *identity)
 		.family = family + (family == 0xf ? signature >> 20 & 0xff : 0),
 		.model = (signature >> 4 & 0xf) | (family >= 6 ? signature >> 12 & 0xf0 : 0),
 		.stepping = signature & 0xf,
+		.under_hypervisor = hypervisor && !same_name(hypervisor, TCG_SIGNATURE),
 	};
 	if (identity->vendor == VENDOR_INTEL) {
 		const unsigned int features = read_leaf(7).edx, core = read_leaf(LEAF_HYBRID).eax;
@@ -141,5 +144,5 @@ const char *identity_source(void)
 {
 	g_autofree char *hypervisor = identity_hypervisor();
 
-	return same_name(hypervisor, "TCGTCGTCGTCG") ? "emulated" : "measured";
+	return same_name(hypervisor, TCG_SIGNATURE) ? "emulated" : "measured";
 }

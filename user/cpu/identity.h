@@ -29,6 +29,7 @@ struct identity {
 	enum core_type core_type;
 	unsigned int counters; /* general ones; 0 if there is no PMU */
 	bool hybrid;
+	bool under_hypervisor; /* QEMU's TCG, which emulates the whole CPU, does not count as one */
 	bool tsx_spoils_counter_3;
 };
 

@@ -172,3 +172,13 @@ const char *libpfm_encode(const char *pmu, const char *name, uint64_t *selector)
 	*selector = encoding->selector;
 	return encoding->problem;
 }
+
+const char *libpfm_override(void)
+{
+	static const char *const names[] = { "LIBPFM_FORCE_PMU", "LIBPFM_DISABLED_PMUS" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		if (getenv(names[i]))
+			return names[i];
+	return NULL;
+}

@@ -30,4 +30,7 @@ int libpfm_pmu_id(const char *pmu);
 /* The whole selector for a user-mode count of @name. Returns NULL or libpfm4's error message. */
 const char *libpfm_encode(const char *pmu, const char *name, uint64_t *selector);
 
+/* The name of a variable that is set and changes which PMU libpfm4 finds, or NULL. */
+const char *libpfm_override(void);
+
 #endif

@@ -25,6 +25,27 @@ static struct evidence evidence_of(const struct matrix *matrix, const GPtrArray 
 				  matrices_backends(matrices) & ~BIT(BACKEND_PAPI) };
 }
 
+/* A definition is the same for all cores of a type, so it cannot be wrong on only some. */
+static void doubt_partial_blame(GPtrArray *findings, guint first)
+{
+	struct finding *finding;
+	bool passes = false;
+
+	for_each_item(finding, findings)
+		passes |= finding_at >= first && verdict_passes(finding->verdict);
+	for_each_item(finding, findings) {
+		g_autofree char *cause = NULL;
+
+		if (!passes || finding_at < first || finding->verdict != VERDICT_MIS_MAPPED)
+			continue;
+		cause = finding_cause(finding);
+		finding_decide(
+			finding, VERDICT_NOT_MEASURED, LAYER_NONE,
+			"it is right on other CPUs of this type, so its counts here are in doubt (%s)",
+			cause ?: "they differ");
+	}
+}
+
 void judge_on_all_cpus(const struct metric *metric, const GPtrArray *matrices,
 		       const struct solution *best, GPtrArray *findings)
 {
@@ -43,6 +64,7 @@ void judge_on_all_cpus(const struct metric *metric, const GPtrArray *matrices,
 			add_finding(findings, first, judge_metric(metric, &evidence, best),
 				    &matrix->cpus);
 	}
+	doubt_partial_blame(findings, first);
 }
 
 void judge_event_on_all_cpus(const struct pmu *pmu, struct event event, const GPtrArray *matrices,

@@ -2,6 +2,7 @@
 /* Compares an event's counts with the documents, the other CPUs and the other backend. */
 #include "cpu/names.h"
 #include "judge/fault.h"
+#include "judge/noise.h"
 
 /* How the CPUs of one type count one cell. */
 struct poll {
@@ -60,13 +61,38 @@ static int32_t consensus(const struct evidence *evidence, enum backend backend, 
 	return of_plain.agreeing ? plain : CELL_MISSING;
 }
 
+/* Whether another core reads the cell right, or is off by at most half as much. */
+static bool another_does_better(const struct evidence *evidence, const struct fault *fault)
+{
+	const int64_t error = ABS((int64_t)fault->read - fault->right);
+	const struct matrix *peer;
+
+	for_each_item(peer, evidence->all_matrices) {
+		const int32_t cell = peer->pmu == evidence->pmu && !peer->obstacle.kind ?
+					     cell_of(peer, fault->backend, fault->event,
+						     fault->workload) :
+					     CELL_MISSING;
+
+		if (cell != CELL_MISSING && 2 * ABS((int64_t)cell - fault->right) <= error)
+			return true;
+	}
+	return false;
+}
+
+/* The lowest layer is reported; within it, a cell that sets this core apart. */
 static void record(const struct evidence *evidence, struct fault *fault, struct fault found)
 {
-	if (fault->layer && fault->layer <= found.layer)
+	if (fault->layer &&
+	    (fault->layer < found.layer || (fault->layer == found.layer && fault->odd)))
 		return;
-	*fault = found;
-	fault->odd = poll_cpus(evidence, found.backend, found.event, found.workload, found.right)
-			     .agreeing;
+	found.odd = another_does_better(evidence, &found);
+	if (found.layer != fault->layer || found.odd)
+		*fault = found;
+}
+
+static enum layer lowest_layer(const struct matrix *matrix)
+{
+	return matrix_backends(matrix) & BIT(BACKEND_MSR) ? LAYER_HARDWARE : LAYER_HARDWARE_OR_PERF;
 }
 
 void fault_find(const struct evidence *evidence, struct event event, struct fault *fault)
@@ -105,6 +131,34 @@ void fault_find(const struct evidence *evidence, struct event event, struct faul
 			       (struct fault){ LAYER_PERF, BACKEND_PERF, event, w, msr[w],
 					       perf[w] });
 	}
+	if (evidence->matrix->noise.odd && !fault->odd)
+		*fault = (struct fault){ lowest_layer(evidence->matrix), .event = event,
+					 .odd = true, .kind = FAULT_NOISE };
+}
+
+void fault_find_joint(const struct evidence *evidence, unsigned int metric_id, struct fault *fault)
+{
+	const GArray *faults = evidence->matrix ? evidence->matrix->joint_faults : NULL;
+
+	for (guint i = 0; faults && i < faults->len && !fault->layer; i++) {
+		const struct joint_fault *joint = &g_array_index(faults, struct joint_fault, i);
+
+		if (joint->metric_id == metric_id)
+			*fault = (struct fault){ LAYER_HARDWARE_OR_PERF, BACKEND_PERF, joint->event,
+						 joint->workload,	 joint->right, joint->read,
+						 .kind = FAULT_JOINT };
+	}
+}
+
+/* Whether no umask of the event counts anything, on any CPU. */
+static bool is_silent_everywhere(const struct evidence *evidence, uint16_t code)
+{
+	const struct matrix *peer;
+
+	for_each_item(peer, evidence->all_matrices)
+		if (matrix_counts_code(peer, code))
+			return false;
+	return true;
 }
 
 static void add_likely_cause(const struct evidence *evidence, const struct fault *fault,
@@ -114,7 +168,12 @@ static void add_likely_cause(const struct evidence *evidence, const struct fault
 					   fault->read);
 
 	if (fault->odd) {
-		finding_add_reason(finding, "other CPUs of this type count it right");
+		finding_add_reason(finding, "other CPUs of this type count it %s",
+				   poll_cpus(evidence, fault->backend, fault->event,
+					     fault->workload, fault->right)
+						   .agreeing ?
+					   "right" :
+					   "far better");
 		return;
 	}
 	if (fault->backend == BACKEND_PERF && fault->read < fault->right &&
@@ -122,30 +181,66 @@ static void add_likely_cause(const struct evidence *evidence, const struct fault
 		finding_add_reason(
 			finding,
 			"likely perf does not pair the counter with a Merge event, which Linux does from 5.6 on");
-	if (fault->against_document)
+	if (fault->against_document && !evidence->matrix->under_hypervisor)
 		finding_add_reason(finding,
-				   "%s, so a hypervisor or fpmsr's table may be the reason",
+				   "%s, so a hidden hypervisor or fpmsr's table may be the reason",
 				   poll.voters > 1 ? "no checked CPU counts as documented" :
 						     "there is no other CPU to compare with");
 }
 
-void fault_report(const struct evidence *evidence, const struct fault *fault,
-		  struct finding *finding)
+static void describe_count(const struct evidence *evidence, const struct fault *fault,
+			   struct finding *finding)
 {
 	g_autofree char *raw = event_format(fault->event);
 	const char *reference = fault->layer == LAYER_PERF ? "the MSRs count" :
 				fault->against_document	   ? "the documented count is" :
 							     "other CPUs count";
 
-	finding_decide(finding, VERDICT_MISCOUNTS, fault->layer,
-		       "event %s reads %g through %s where %s %g", raw, cell_real(fault->read),
-		       fault->backend == BACKEND_MSR ? "the MSRs" : "perf", reference,
-		       cell_real(fault->right));
-	add_likely_cause(evidence, fault, finding);
-	if (fault->layer == LAYER_HARDWARE_OR_PERF)
-		finding_add_reason(finding, "load fpmsr.ko to tell the hardware from perf");
-	finding->odd_cpu = fault->odd;
+	if (fault->kind == FAULT_JOINT) {
+		finding_add_reason(finding,
+				   "event %s reads %g beside the metric's other events, and %g alone",
+				   raw, cell_real(fault->read), cell_real(fault->right));
+		if (evidence->matrix->under_hypervisor)
+			finding_add_reason(
+				finding,
+				"likely the host has too few counters for them; use a definition with fewer events");
+	} else {
+		finding_add_reason(finding, "event %s reads %g through %s where %s %g", raw,
+				   cell_real(fault->read),
+				   fault->backend == BACKEND_MSR ? "the MSRs" : "perf", reference,
+				   cell_real(fault->right));
+		add_likely_cause(evidence, fault, finding);
+	}
 	finding->witness = g_strdup(workloads[fault->workload].name);
 	finding->expected = cell_real(fault->right);
 	finding->observed = cell_real(fault->read);
+}
+
+void fault_report(const struct evidence *evidence, const struct fault *fault,
+		  struct finding *finding)
+{
+	/* A virtual CPU is no one core, so nothing there tells of the silicon. */
+	const bool virtual = evidence->matrix->under_hypervisor;
+
+	if (virtual && fault->kind == FAULT_COUNT &&
+	    is_silent_everywhere(evidence, fault->event.code)) {
+		finding_decide(
+			finding, VERDICT_NOT_MEASURED, LAYER_NONE,
+			"event 0x%02x reads 0 on every CPU, so likely the hypervisor filters it: allow it there, or run on bare metal",
+			fault->event.code);
+		return;
+	}
+	finding_set_verdict(finding, VERDICT_MISCOUNTS,
+			    virtual && fault->layer != LAYER_PERF ? LAYER_HYPERVISOR :
+								    fault->layer);
+	finding->odd_cpu = fault->odd && !virtual;
+	if (fault->kind == FAULT_NOISE)
+		finding_add_reason(
+			finding,
+			"at least one FP reading in %d is too high, over %d times as many as on the other CPUs of this type",
+			NOISY_ONE_IN, NOISY_FACTOR);
+	else
+		describe_count(evidence, fault, finding);
+	if (finding->layer == LAYER_HARDWARE_OR_PERF && fault->kind != FAULT_JOINT)
+		finding_add_reason(finding, "load fpmsr.ko to tell the hardware from perf");
 }

@@ -14,6 +14,12 @@ struct evidence {
 	unsigned int backends; /* those that work on this machine */
 };
 
+enum fault_kind {
+	FAULT_COUNT, /* it always reads wrong */
+	FAULT_NOISE, /* this core often reads a little high, and the others do not */
+	FAULT_JOINT, /* it reads wrong only with the other events of its metric */
+};
+
 struct fault {
 	enum layer layer;
 	enum backend backend; /* the lowest that shows it */
@@ -21,7 +27,8 @@ struct fault {
 	int workload;
 	int32_t right, read;
 	bool against_document;
-	bool odd; /* other CPUs of the type count it right */
+	bool odd; /* other CPUs of the type count it right, or much better */
+	enum fault_kind kind;
 };
 
 /*
@@ -30,6 +37,8 @@ struct fault {
  */
 void fault_find(const struct evidence *evidence, struct event event, struct fault *fault);
 
+/* Records the joint fault of the metric with that id, if it has one and @fault is empty. */
+void fault_find_joint(const struct evidence *evidence, unsigned int metric_id, struct fault *fault);
 /* Gives @finding the verdict, layer and witness of @fault. */
 void fault_report(const struct evidence *evidence, const struct fault *fault,
 		  struct finding *finding);

@@ -103,9 +103,12 @@ static bool judge_counts(struct judgement *judgement)
 	for (unsigned int i = 0; i < metric->term_count; i++)
 		if (metric_reads(metric, i))
 			fault_find(judgement->evidence, metric->terms[i].event, &fault);
+	fault_find_joint(judgement->evidence, metric->id, &fault);
 	if (!fault.layer)
 		return false;
 	fault_report(judgement->evidence, &fault, judgement->finding);
+	if (!judgement->finding->witness || fault.kind != FAULT_COUNT)
+		return true;
 	/* Show what the metric reads, where it has a meaning to hold that against. */
 	for (unsigned int i = 0; i < metric->term_count; i++)
 		matrix_cells(judgement->evidence->matrix, fault.backend, metric->terms[i].event,

@@ -4,6 +4,7 @@
 #include "counter/msr/foreign.h"
 #include "cpu/libpfm.h"
 #include "machine/machine.h"
+#include "util/deadline.h"
 #include "util/process.h"
 #include "util/workers.h"
 
@@ -64,6 +65,7 @@ static void add_cpu(struct machine *machine, struct cpu_context *context, int cp
 	add_target(machine, context);
 	matrix = matrix_new(context->pmu);
 	cpuset_add(&matrix->cpus, cpu);
+	matrix->under_hypervisor = context->identity.under_hypervisor;
 	look_for_other_tools(module, context, &matrix->obstacle);
 	g_ptr_array_add(machine->matrices, matrix);
 }
@@ -90,6 +92,48 @@ void machine_init(struct machine *machine, const struct cpuset *cpus,
 	}
 }
 
+struct run {
+	const struct machine *machine;
+	const GPtrArray *matrices;
+	machine_work *work;
+	const void *data;
+	size_t *contexts; /* for each worker */
+};
+
+static void run_on_cpu(__maybe_unused int cpu, unsigned int index, void *data)
+{
+	const struct run *run = data;
+	const size_t at = run->contexts[index];
+
+	if (run->work)
+		run->work(run->machine, &run->machine->contexts[at], run->matrices->pdata[at],
+			  run->data);
+}
+
+void machine_run(const struct machine *machine, const GPtrArray *matrices, machine_work *work,
+		 const void *data)
+{
+	g_autofree size_t *contexts = g_new(size_t, machine->cpu_count);
+	g_autofree int *errors = g_new0(int, machine->cpu_count);
+	struct run run = { machine, matrices, work, data, contexts };
+	struct cpuset cpus = { 0 };
+	struct matrix *matrix;
+	size_t count = 0;
+
+	for_each_item(matrix, matrices) {
+		if (matrix && !matrix->obstacle.kind) {
+			cpuset_join(&cpus, &matrix->cpus);
+			contexts[count++] = matrix_at;
+		}
+	}
+	workers_run(&cpus, run_on_cpu, &run, errors);
+	for (size_t i = 0; i < count; i++) {
+		matrix = matrices->pdata[contexts[i]];
+		if (errors[i] && matrix->obstacle.kind != OBSTACLE_OTHER_TOOL)
+			explain_missing_worker(&matrix->obstacle, errors[i]);
+	}
+}
+
 void machine_probe(struct machine *machine, const struct cpuset *cpus)
 {
 	g_autofree struct identity *identities = g_new(struct identity, cpuset_count(cpus));
@@ -103,6 +147,9 @@ void machine_probe(struct machine *machine, const struct cpuset *cpus)
 	process_allow_many_files();
 	module_query(&module);
 	machine_init(machine, cpus, identities, identity_isa(), &module);
+	/* Find a CPU that a real-time task holds before PAPI is started on it. */
+	if (deadline_left_ms() >= 0)
+		machine_run(machine, machine->matrices, NULL, NULL);
 }
 
 void machine_clear(struct machine *machine)
@@ -140,7 +187,8 @@ void machine_start_papi(const struct machine *machine, struct papi_process *papi
 	struct cpuset safe = { 0 };
 
 	for_each_item(matrix, machine->matrices)
-		if (matrix->obstacle.kind != OBSTACLE_OTHER_TOOL)
+		if (matrix->obstacle.kind != OBSTACLE_OTHER_TOOL &&
+		    matrix->obstacle.kind != OBSTACLE_CPU_HELD)
 			cpuset_join(&safe, &matrix->cpus);
 	papi_process_start(papi, library, table, &safe);
 	if (*papi->facts->libpfm_path)

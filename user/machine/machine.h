@@ -36,6 +36,15 @@ void machine_clear(struct machine *machine);
 void machine_start_papi(const struct machine *machine, struct papi_process *papi,
 			const char *library, const GString *table);
 
+typedef void machine_work(const struct machine *machine, const struct cpu_context *context,
+			  struct matrix *matrix, const void *data);
+/*
+ * Calls @work on each CPU whose entry in @matrices is not NULL and has no obstacle, all at once.
+ * A CPU on which it cannot run, or not in time, gets an obstacle.
+ */
+void machine_run(const struct machine *machine, const GPtrArray *matrices, machine_work *work,
+		 const void *data);
+
 /* Asks libpfm4 what it calls each PMU. */
 void machine_name_targets(struct machine *machine);
 

@@ -5,14 +5,6 @@
 
 #include "counter/survey.h"
 #include "machine/measure.h"
-#include "util/workers.h"
-
-struct job {
-	const struct machine *machine;
-	const GPtrArray *matrices;
-	const GArray *requests;
-	size_t *contexts; /* for each worker */
-};
 
 GArray *requests_new(void)
 {
@@ -53,6 +45,7 @@ static bool keep_columns(struct matrix *matrix, enum backend backend, const stru
 
 	for (size_t i = 0; i < count; i++) {
 		*matrix_add_column(matrix, backend, probes[i].column.id) = probes[i].column;
+		matrix->lacks_room |= probes[i].needs_room;
 		for_each_workload(w)
 			complete &= !matrix->rows.has[w] ||
 				    probes[i].column.cells[w] != CELL_MISSING;
@@ -60,14 +53,14 @@ static bool keep_columns(struct matrix *matrix, enum backend backend, const stru
 	return complete;
 }
 
-static size_t prepare_probes(const struct job *job, const struct matrix *matrix,
+static size_t prepare_probes(const GArray *requests, const struct matrix *matrix,
 			     enum backend backend, struct probe *probes)
 {
 	size_t count = 0;
 
-	for (guint i = 0; i < job->requests->len; i++) {
-		const struct event_request *request = &g_array_index(job->requests,
-								     struct event_request, i);
+	for (guint i = 0; i < requests->len; i++) {
+		const struct event_request *request = &g_array_index(requests, struct event_request,
+								     i);
 		const uint64_t id = event_config(request->event);
 		const struct column *below = matrix_column(matrix, BACKEND_MSR, id);
 		struct probe *probe = &probes[count];
@@ -86,32 +79,31 @@ static size_t prepare_probes(const struct job *job, const struct matrix *matrix,
 	return count;
 }
 
-static void measure_backend(const struct job *job, const struct cpu_context *context,
-			    struct matrix *matrix, enum backend backend)
+static void measure_backend(const struct machine *machine, const GArray *requests,
+			    const struct cpu_context *context, struct matrix *matrix,
+			    enum backend backend)
 {
-	g_autofree struct probe *probes = g_new(struct probe, job->requests->len);
-	const size_t count = prepare_probes(job, matrix, backend, probes);
-	const struct survey_plan plan = { &matrix->rows, job->machine->isa, probes, count };
+	g_autofree struct probe *probes = g_new(struct probe, requests->len);
+	const size_t count = prepare_probes(requests, matrix, backend, probes);
+	const struct survey_plan plan = { &matrix->rows, machine->isa, probes, count,
+					  .noise = matrix->noise.readings ? NULL : &matrix->noise };
 	struct obstacle obstacle = { 0 };
 
 	if (!count)
 		return;
-	if (job->machine->survey(backend, context, &plan, &obstacle) == -EBUSY)
+	if (machine->survey(backend, context, &plan, &obstacle) == -EBUSY)
 		foreign_explain(context->cpu, &(struct foreign){ 0 }, &matrix->obstacle);
 	if (!keep_columns(matrix, backend, probes, count) && !matrix->gaps[backend].kind)
 		matrix->gaps[backend] = obstacle;
 }
 
-static void measure_cpu(__maybe_unused int cpu, unsigned int index, void *data)
+static void measure_cpu(const struct machine *machine, const struct cpu_context *context,
+			struct matrix *matrix, const void *requests)
 {
-	const struct job *job = data;
-	const struct cpu_context *context = &job->machine->contexts[job->contexts[index]];
-	struct matrix *matrix = job->matrices->pdata[job->contexts[index]];
-
 	if (context->family)
-		measure_backend(job, context, matrix, BACKEND_MSR);
+		measure_backend(machine, requests, context, matrix, BACKEND_MSR);
 	if (!matrix->obstacle.kind)
-		measure_backend(job, context, matrix, BACKEND_PERF);
+		measure_backend(machine, requests, context, matrix, BACKEND_PERF);
 	if (!matrix->obstacle.kind && !matrix_backends(matrix))
 		matrix->obstacle = matrix->gaps[BACKEND_PERF];
 }
@@ -119,27 +111,8 @@ static void measure_cpu(__maybe_unused int cpu, unsigned int index, void *data)
 void measure_events(const struct machine *machine, const GPtrArray *matrices,
 		    const GArray *requests)
 {
-	g_autofree size_t *contexts = g_new(size_t, machine->cpu_count);
-	g_autofree int *errors = g_new0(int, machine->cpu_count);
-	struct job job = { machine, matrices, requests, contexts };
-	struct cpuset cpus = { 0 };
-	struct matrix *matrix;
-	size_t count = 0;
-
-	for_each_item(matrix, matrices) {
-		if (matrix && !matrix->obstacle.kind) {
-			cpuset_join(&cpus, &matrix->cpus);
-			contexts[count++] = matrix_at;
-		}
-	}
-	if (!requests->len)
-		return;
-	workers_run(&cpus, measure_cpu, &job, errors);
-	for (size_t i = 0; i < count; i++) {
-		matrix = matrices->pdata[contexts[i]];
-		if (errors[i])
-			explain_missing_worker(&matrix->obstacle, errors[i]);
-	}
+	if (requests->len)
+		machine_run(machine, matrices, measure_cpu, requests);
 }
 
 static bool reads_only_zero(const GPtrArray *matrices)

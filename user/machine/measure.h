@@ -35,4 +35,11 @@ void measure_liveness(const struct machine *machine);
 void measure_presets(const struct machine *machine, const GPtrArray *matrices,
 		     struct papi_process *papi, const GPtrArray *metrics);
 
+/*
+ * together.c: on CPUs whose counters lack room, counts the events of each of @metrics at once, as
+ * its tool would, and records the joint faults.
+ */
+void measure_together(const struct machine *machine, const GPtrArray *matrices,
+		      const GPtrArray *metrics);
+
 #endif

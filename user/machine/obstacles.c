@@ -20,13 +20,44 @@ static long paranoid_level(void)
 	return text ? strtol(text, NULL, 10) : 0;
 }
 
-const char *papi_advice(const struct papi_facts *papi)
+bool libpfm_obstacle(struct obstacle *obstacle)
 {
-	if (!*papi->path)
-		return NULL;
-	if (paranoid_level() > PARANOID_FOR_PAPI)
-		return LOWER_PARANOID;
-	return libpfm_detected_pmu() ? NULL : NEWER_LIBPFM;
+	const char *variable = libpfm_override(), *detected = libpfm_detected_pmu();
+	g_autofree char *unset = variable ? g_strconcat("unset ", variable, NULL) : NULL;
+
+	*obstacle = (struct obstacle){ 0 };
+	if (!libpfm_path())
+		obstacle_set(obstacle, OBSTACLE_LIBPFM4, "install libpfm4",
+			     "libpfm4 is not installed");
+	else if (variable && detected)
+		obstacle_set(obstacle, OBSTACLE_LIBPFM4, unset,
+			     "%s is set, and libpfm4 takes this CPU for %s", variable, detected);
+	else if (variable)
+		obstacle_set(obstacle, OBSTACLE_LIBPFM4, unset,
+			     "%s is set and libpfm4 finds no PMU, so PAPI has no presets",
+			     variable);
+	else if (!detected)
+		obstacle_set(
+			obstacle, OBSTACLE_LIBPFM4, NEWER_LIBPFM,
+			"the installed libpfm4 does not know this CPU, so PAPI has no presets on it");
+	return obstacle->kind;
+}
+
+/* The level at which PAPI disables itself depends on its release, so only its own word counts. */
+static bool paranoid_stops_papi(const struct papi_facts *papi)
+{
+	return papi->disabled_itself && libpfm_detected_pmu() &&
+	       paranoid_level() > PARANOID_FOR_PAPI;
+}
+
+char *papi_advice(const struct papi_facts *papi)
+{
+	struct obstacle obstacle;
+
+	if (paranoid_stops_papi(papi))
+		return g_strdup(LOWER_PARANOID);
+	return papi->disabled_itself && libpfm_obstacle(&obstacle) ? g_strdup(obstacle.advice) :
+								     NULL;
 }
 
 static __printf(4, 5) void add(GPtrArray *obstacles, enum obstacle_kind kind, const char *advice,
@@ -44,7 +75,7 @@ static __printf(4, 5) void add(GPtrArray *obstacles, enum obstacle_kind kind, co
 static void find_pmu_obstacles(struct machine *machine, GPtrArray *obstacles)
 {
 	g_autoptr(GArray) requests = requests_new();
-	g_autoptr(GPtrArray) groups = NULL;
+	g_autoptr(GPtrArray) folded = NULL;
 	struct matrix *matrix;
 
 	for_each_item(matrix, machine->matrices) {
@@ -53,8 +84,8 @@ static void find_pmu_obstacles(struct machine *machine, GPtrArray *obstacles)
 	}
 	measure_events(machine, machine->matrices, requests);
 	measure_liveness(machine);
-	groups = matrices_fold(machine->matrices);
-	for_each_item(matrix, groups) {
+	folded = matrices_fold(machine->matrices);
+	for_each_item(matrix, folded) {
 		const struct obstacle *obstacle = &matrix->obstacle;
 		g_autofree char *cpus = cpuset_format(&matrix->cpus);
 
@@ -110,7 +141,7 @@ GPtrArray *obstacles_find(struct machine *machine)
 	const struct papi_facts *papi = machine->papi.facts;
 	GPtrArray *obstacles = g_ptr_array_new_with_free_func(g_free);
 	g_autofree char *hypervisor = identity_hypervisor();
-	const long paranoid = paranoid_level();
+	struct obstacle libpfm;
 
 	find_pmu_obstacles(machine, obstacles);
 	find_table_obstacles(machine, obstacles);
@@ -119,14 +150,14 @@ GPtrArray *obstacles_find(struct machine *machine)
 		    "for a verdict on the silicon, run on bare metal",
 		    "a hypervisor (%s) stands between this kernel and the PMU", hypervisor);
 	find_module_obstacles(&machine->module, obstacles);
-	if (paranoid > PARANOID_FOR_PAPI)
+	if (papi->disabled_itself && paranoid_level() > PARANOID_FOR_PAPI)
 		add(obstacles, OBSTACLE_PARANOID, LOWER_PARANOID,
-		    "perf_event_paranoid is %ld, so PAPI disables itself, even for root", paranoid);
-	if (!libpfm_path())
-		add(obstacles, OBSTACLE_LIBPFM4, "install libpfm4", "libpfm4 is not installed");
-	else if (!libpfm_detected_pmu())
-		add(obstacles, OBSTACLE_LIBPFM4, NEWER_LIBPFM,
-		    "the installed libpfm4 is too old for this CPU, so PAPI has no presets on it");
+		    "perf_event_paranoid is %ld, and %s", paranoid_level(), papi->obstacle.problem);
+	if (libpfm_obstacle(&libpfm))
+		add(obstacles, libpfm.kind, libpfm.advice, "%s", libpfm.problem);
+	if (*papi->path && !machine->papi.pid)
+		add(obstacles, OBSTACLE_PAPI, "try papi_avail, or name another PAPI with --papi",
+		    "%s", papi->obstacle.problem);
 	if (!*papi->path)
 		add(obstacles, OBSTACLE_PAPI,
 		    "install PAPI, or name yours with LD_LIBRARY_PATH or --papi", "%s",

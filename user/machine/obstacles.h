@@ -8,7 +8,9 @@
 /* An array that owns its obstacles. PAPI must have been started. This counts for a moment. */
 GPtrArray *obstacles_find(struct machine *machine);
 
-/* How to get a PAPI that does not count to do so, or NULL. */
-const char *papi_advice(const struct papi_facts *papi);
+/* Whether libpfm4 finds no PMU here, or may have been made to find another; and if so, why. */
+bool libpfm_obstacle(struct obstacle *obstacle);
+/* How to get a PAPI that does not count to do so, or NULL. The caller frees it. */
+char *papi_advice(const struct papi_facts *papi);
 
 #endif

@@ -37,6 +37,7 @@ static void run_job(void *data)
 	struct job *job = data;
 	g_autofree int *errors = g_new(int, job->count);
 
+	libpapi_reserve_event_sets(job->count);
 	workers_run(&job->cpus, run_task, job, errors);
 	for (size_t i = 0; i < job->count; i++)
 		if (errors[i])
@@ -51,6 +52,8 @@ static void add_probe(struct task *task, const struct metric *metric, uint32_t c
 
 	task->metric_ids[task->count++] = metric->id;
 	probe_init(probe, code);
+	/* The overcounts of several events add up, but a wrong formula is off by whole counts. */
+	probe->slack = task->matrix->noise.high ? CELL_SCALE / 4 : 0;
 	for (unsigned int i = 0; i < metric->term_count; i++) {
 		probe_add_event(probe, metric->pmu, metric->terms[i].event);
 		matrix_cells(task->matrix, BACKEND_PERF, metric->terms[i].event, cells[i]);

@@ -16,7 +16,7 @@ static const char *const verdict_names[VERDICT_COUNT] = {
 static const char *const layer_names[LAYER_COUNT] = {
 	[LAYER_HARDWARE] = "hardware", [LAYER_HARDWARE_OR_PERF] = "hardware-or-perf",
 	[LAYER_PERF] = "perf",	       [LAYER_LIBPFM4] = "libpfm4",
-	[LAYER_MAPPING] = "mapping",
+	[LAYER_MAPPING] = "mapping",   [LAYER_HYPERVISOR] = "hypervisor",
 };
 
 const char *verdict_name(enum verdict verdict)

@@ -22,6 +22,7 @@ struct matrix *matrix_new(const struct pmu *pmu)
 	struct matrix *matrix = g_new0(struct matrix, 1);
 
 	matrix->pmu = pmu;
+	matrix->joint_faults = g_array_new(false, true, sizeof(struct joint_fault));
 	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
 		matrix->columns[backend] = g_array_new(false, true, sizeof(struct column));
 	return matrix;
@@ -31,13 +32,15 @@ void matrix_free(struct matrix *matrix)
 {
 	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
 		g_array_unref(matrix->columns[backend]);
+	g_array_unref(matrix->joint_faults);
 	g_free(matrix);
 }
 
-void matrix_forget(struct matrix *matrix, enum backend backend)
+void matrix_forget_metrics(struct matrix *matrix)
 {
-	g_array_set_size(matrix->columns[backend], 0);
-	matrix->gaps[backend] = (struct obstacle){ 0 };
+	g_array_set_size(matrix->columns[BACKEND_PAPI], 0);
+	g_array_set_size(matrix->joint_faults, 0);
+	matrix->gaps[BACKEND_PAPI] = (struct obstacle){ 0 };
 }
 
 GPtrArray *matrices_new(void)
@@ -51,31 +54,43 @@ struct matrix *matrix_copy(const struct matrix *matrix)
 
 	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
 		copy->columns[backend] = g_array_copy(matrix->columns[backend]);
+	copy->joint_faults = g_array_copy(matrix->joint_faults);
 	return copy;
 }
 
-bool columns_equal(const GArray *a, const GArray *b)
+bool arrays_equal(const GArray *a, const GArray *b)
 {
-	return a->len == b->len &&
-	       (!a->len || !memcmp(a->data, b->data, a->len * sizeof(struct column)));
+	const size_t size = g_array_get_element_size((GArray *)a);
+
+	return a->len == b->len && (!a->len || !memcmp(a->data, b->data, a->len * size));
 }
 
 static gboolean matrices_agree(const void *left, const void *right)
 {
 	const struct matrix *a = left, *b = right;
 
-	if (a->pmu != b->pmu || !obstacle_equal(&a->obstacle, &b->obstacle))
+	if (a->pmu != b->pmu || a->noise.odd != b->noise.odd ||
+	    !arrays_equal(a->joint_faults, b->joint_faults) ||
+	    !obstacle_equal(&a->obstacle, &b->obstacle))
 		return false;
 	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
-		if (!columns_equal(a->columns[backend], b->columns[backend]) ||
+		if (!arrays_equal(a->columns[backend], b->columns[backend]) ||
 		    !obstacle_equal(&a->gaps[backend], &b->gaps[backend]))
 			return false;
 	return true;
 }
 
+static void merge(struct matrix *into, const struct matrix *matrix)
+{
+	cpuset_join(&into->cpus, &matrix->cpus);
+	into->noise.readings += matrix->noise.readings;
+	into->noise.high += matrix->noise.high;
+	into->lacks_room |= matrix->lacks_room;
+}
+
 GPtrArray *matrices_fold(const GPtrArray *matrices)
 {
-	GPtrArray *groups = matrices_new();
+	GPtrArray *folded = matrices_new();
 	const struct matrix *matrix;
 
 	for_each_item(matrix, matrices) {
@@ -83,12 +98,12 @@ GPtrArray *matrices_fold(const GPtrArray *matrices)
 
 		if (!matrix)
 			continue;
-		if (g_ptr_array_find_with_equal_func(groups, matrix, matrices_agree, &at))
-			cpuset_join(&((struct matrix *)groups->pdata[at])->cpus, &matrix->cpus);
+		if (g_ptr_array_find_with_equal_func(folded, matrix, matrices_agree, &at))
+			merge(folded->pdata[at], matrix);
 		else
-			g_ptr_array_add(groups, matrix_copy(matrix));
+			g_ptr_array_add(folded, matrix_copy(matrix));
 	}
-	return groups;
+	return folded;
 }
 
 static bool has_cells(const GArray *columns)
@@ -241,4 +256,27 @@ void documented_cells(const struct pmu *pmu, struct event event, enum certainty 
 		cells[w] = certainty[w] >= least && workload_runs_on(w, pmu->isa) ?
 				   cells[w] * CELL_SCALE :
 				   CELL_MISSING;
+}
+
+static bool column_counts(const struct column *column, uint16_t code)
+{
+	struct event event;
+
+	if (!event_from_config(&event, column->id) || event.code != code)
+		return false;
+	for_each_workload(w)
+		if (column->cells[w] > 0)
+			return true;
+	return false;
+}
+
+bool matrix_counts_code(const struct matrix *matrix, uint16_t code)
+{
+	for (enum backend backend = BACKEND_MSR; backend <= BACKEND_PERF; backend++)
+		for (guint i = 0; i < matrix->columns[backend]->len; i++)
+			if (column_counts(&g_array_index(matrix->columns[backend], struct column,
+							 i),
+					  code))
+				return true;
+	return false;
 }

@@ -25,12 +25,30 @@ struct column {
 	int32_t cells[WORKLOAD_COUNT];
 };
 
+/* How often the same work read a little too high. */
+struct noise {
+	unsigned int readings, high;
+	bool odd; /* far more often than on the other cores of its type */
+};
+
+/* An event of a metric that reads wrong only when all of that metric's are counted at once. */
+struct joint_fault {
+	unsigned int metric_id;
+	struct event event;
+	int workload;
+	int32_t right, read;
+};
+
 /* All that was read on one CPU, or on several that agree in every cell. */
 struct matrix {
 	const struct pmu *pmu;
 	struct cpuset cpus;
 	struct workload_set rows;
 	GArray *columns[BACKEND_COUNT];
+	GArray *joint_faults;
+	struct noise noise;
+	bool under_hypervisor;
+	bool lacks_room; /* some event read wrong beside others, and otherwise alone */
 	struct obstacle gaps[BACKEND_COUNT]; /* why cells are missing */
 	struct obstacle obstacle; /* why nothing here can be judged */
 };
@@ -41,8 +59,8 @@ struct matrix *matrix_new(const struct pmu *pmu);
 struct matrix *matrix_copy(const struct matrix *matrix);
 void matrix_free(struct matrix *matrix);
 
-/* Drops @backend's columns and the reason for their gaps. */
-void matrix_forget(struct matrix *matrix, enum backend backend);
+/* Drops what was read for the metrics of one file: PAPI's columns and the joint faults. */
+void matrix_forget_metrics(struct matrix *matrix);
 
 /* An array that owns the matrices added to it. */
 GPtrArray *matrices_new(void);
@@ -56,7 +74,10 @@ unsigned int matrices_backends(const GPtrArray *matrices);
 
 /* Whether @cells lack a workload that ran on @matrix's CPUs and is judged. */
 bool matrix_has_gap(const struct matrix *matrix, const int32_t cells[WORKLOAD_COUNT]);
-bool columns_equal(const GArray *a, const GArray *b);
+/* Whether any umask of the event @code counted anything, through the module or perf. */
+bool matrix_counts_code(const struct matrix *matrix, uint16_t code);
+/* For arrays of columns or of joint faults. */
+bool arrays_equal(const GArray *a, const GArray *b);
 
 struct column *matrix_column(const struct matrix *matrix, enum backend backend, uint64_t id);
 

@@ -37,12 +37,12 @@ char *obstacle_format(const struct obstacle *obstacle)
 const char *obstacle_topic(const struct obstacle *obstacle)
 {
 	static const char *const topics[] = {
-		[OBSTACLE_COUNTING] = "pmu",	  [OBSTACLE_NO_PMU] = "pmu",
-		[OBSTACLE_OTHER_TOOL] = "pmu",	  [OBSTACLE_NO_TABLE] = "table",
-		[OBSTACLE_NO_EVENTS] = "events",  [OBSTACLE_HYPERVISOR] = "hypervisor",
-		[OBSTACLE_MODULE] = "module",	  [OBSTACLE_LOCKDOWN] = "lockdown",
-		[OBSTACLE_PARANOID] = "paranoid", [OBSTACLE_LIBPFM4] = "libpfm4",
-		[OBSTACLE_PAPI] = "papi",
+		[OBSTACLE_COUNTING] = "pmu",	      [OBSTACLE_NO_PMU] = "pmu",
+		[OBSTACLE_OTHER_TOOL] = "pmu",	      [OBSTACLE_CPU_HELD] = "pmu",
+		[OBSTACLE_NO_TABLE] = "table",	      [OBSTACLE_NO_EVENTS] = "events",
+		[OBSTACLE_HYPERVISOR] = "hypervisor", [OBSTACLE_MODULE] = "module",
+		[OBSTACLE_LOCKDOWN] = "lockdown",     [OBSTACLE_PARANOID] = "paranoid",
+		[OBSTACLE_LIBPFM4] = "libpfm4",	      [OBSTACLE_PAPI] = "papi",
 	};
 
 	return topics[obstacle->kind];

@@ -10,6 +10,7 @@ enum obstacle_kind {
 	OBSTACLE_COUNTING, /* a count failed, for a cause that has no kind of its own */
 	OBSTACLE_NO_PMU,
 	OBSTACLE_OTHER_TOOL, /* another tool has programmed the counters directly */
+	OBSTACLE_CPU_HELD, /* another task leaves no time on this CPU */
 	OBSTACLE_NO_TABLE,
 	OBSTACLE_NO_EVENTS,
 	OBSTACLE_HYPERVISOR,

@@ -41,6 +41,11 @@ json_t *matrix_to_json(const struct matrix *matrix)
 		if (matrix_backends(matrix) & BIT(backend))
 			json_object_set_new(object, backend_name(backend),
 					    columns_to_json(matrix, matrix->columns[backend]));
+	if (matrix->noise.high)
+		json_object_set_new(object, "noise",
+				    json_pack("{si si sb}", "readings", matrix->noise.readings,
+					      "high", matrix->noise.high, "odd",
+					      matrix->noise.odd));
 	json_set_text(object, "obstacle", obstacle);
 	return object;
 }
@@ -92,6 +97,7 @@ bool matrix_from_json(const json_t *object, struct matrix *matrix)
 	const json_t *name;
 	size_t i;
 
+	matrix->noise.odd = json_is_true(json_object_get(json_object_get(object, "noise"), "odd"));
 	if (obstacle)
 		obstacle_set(&matrix->obstacle, OBSTACLE_COUNTING, NULL, "%s", obstacle);
 	json_array_foreach(json_object_get(object, "workloads"), i, name) {

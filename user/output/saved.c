@@ -164,11 +164,16 @@ static const struct pmu *find_pmu(struct saved *saved, const char *name)
 static bool read_matrix(struct saved *saved, const json_t *object)
 {
 	const char *pmu = json_get_text(object, "pmu");
+	struct matrix *matrix;
 
 	if (!pmu || saved->matrices->len == MAX_SAVED_MATRICES)
 		return false;
-	g_ptr_array_add(saved->matrices, matrix_new(find_pmu(saved, pmu)));
-	return matrix_from_json(object, saved->matrices->pdata[saved->matrices->len - 1]);
+	matrix = matrix_new(find_pmu(saved, pmu));
+	g_ptr_array_add(saved->matrices, matrix);
+	matrix->under_hypervisor = json_get_text(json_object_get(saved->document, "host"),
+						 "hypervisor") &&
+				   !same_name(saved->source, "emulated");
+	return matrix_from_json(object, matrix);
 }
 
 bool saved_read_matrix(struct saved *saved, const char *path, GError **error)

@@ -59,12 +59,24 @@ static void print_backend(const struct matrix *matrix, enum backend backend, con
 	}
 }
 
+static void print_noise(const struct matrix *matrix)
+{
+	g_autofree char *cpus = cpuset_format(&matrix->cpus);
+
+	if (!matrix->noise.high)
+		return;
+	print_newline();
+	print_line("On CPU %s, %u of %u readings of the same work were too high.", cpus,
+		   matrix->noise.high, matrix->noise.readings);
+}
+
 void matrices_print(const GPtrArray *matrices)
 {
 	const struct matrix *matrix;
 
 	for_each_item(matrix, matrices) {
-		if (columns_equal(matrix->columns[BACKEND_MSR], matrix->columns[BACKEND_PERF])) {
+		print_noise(matrix);
+		if (arrays_equal(matrix->columns[BACKEND_MSR], matrix->columns[BACKEND_PERF])) {
 			print_backend(matrix, BACKEND_MSR, "msr and perf alike");
 			continue;
 		}

@@ -46,8 +46,11 @@ static bool check_unused_library(const char *library, GError **error)
 static void note_if_not_counting(const struct environment *environment)
 {
 	const struct papi_facts *facts = environment->machine->papi.facts;
-	const char *advice = facts->counts ? NULL : papi_advice(facts);
+	g_autofree char *advice = papi_advice(facts);
+	struct obstacle libpfm;
 
+	if (facts->counts && libpfm_override() && libpfm_obstacle(&libpfm))
+		result_note(environment->result, "%s", libpfm.problem);
 	if (!facts->counts)
 		result_note(environment->result, "%s, so nothing is read through it%s%s",
 			    facts->obstacle.problem, advice ? ": " : "", advice ?: "");
@@ -111,7 +114,7 @@ static void read_through(const struct environment *environment, const struct map
 	if (!served->len || (papi->pid && !papi->facts->counts))
 		return;
 	/* PAPI reads its table only as it starts. */
-	if (mapping != machine->papi_table) {
+	if (mapping != machine->papi_table && !papi->hung) {
 		papi = &fresh;
 		machine_start_papi(machine, papi, environment->papi_library, mapping->text);
 	}
@@ -126,7 +129,9 @@ static const char *why_unusable(const struct environment *environment, const str
 	if (environment->machine && !*environment->machine->papi.facts->path)
 		return "PAPI is not installed";
 	if (!name || libpfm_pmu_id(name) < 0)
-		return "the installed libpfm4 does not know the CPU";
+		return libpfm_override() ?
+			       "a LIBPFM_ variable is set, and libpfm4 does not find the CPU" :
+			       "the installed libpfm4 does not know the CPU";
 	return papi_cpu_lines(table->parsed, name) ? NULL : "the table has no block for the CPU";
 }
 

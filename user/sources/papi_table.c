@@ -4,6 +4,7 @@
 
 #include "cpu/libpfm.h"
 #include "formats/papi/papi.h"
+#include "machine/obstacles.h"
 #include "sources/papi_table.h"
 
 #define TABLE "papi_events.csv"
@@ -133,16 +134,16 @@ struct mapping *papi_installed_table(const struct environment *environment, GErr
 	const struct papi_facts *facts = environment->machine->papi.facts;
 	g_autofree char *path = papi_table_beside(facts->path);
 	struct mapping *mapping = path ? papi_table_load(path, error) : NULL;
+	struct obstacle libpfm;
 
 	if (path && !mapping)
 		return NULL;
 	mapping = choose_table(environment, mapping);
 	if (!*facts->path)
 		override_metrics(mapping, METRIC_UNDEFINED, facts->obstacle.problem);
-	else if (!libpfm_detected_pmu())
-		override_metrics(
-			mapping, METRIC_UNDEFINED,
-			"the installed libpfm4 does not know this CPU, so PAPI has no presets on it");
+	else if (!libpfm_detected_pmu() && libpfm_obstacle(&libpfm))
+		override_metrics(mapping, METRIC_UNDEFINED,
+				 mapping_printf(mapping, "%s", libpfm.problem));
 	else if (!path && !facts->counts)
 		override_metrics(mapping, METRIC_UNJUDGEABLE,
 				 "PAPI does not run, and no table is installed beside it");

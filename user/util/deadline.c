@@ -3,14 +3,22 @@
 #include "util/deadline.h"
 
 static int64_t deadline_us;
+static __thread const gint *watched;
 
 void deadline_set(double seconds)
 {
 	deadline_us = g_get_monotonic_time() + (int64_t)(seconds * G_USEC_PER_SEC);
 }
 
+void deadline_watch(const gint *flag)
+{
+	watched = flag;
+}
+
 bool deadline_passed(void)
 {
+	if (watched && g_atomic_int_get(watched))
+		return true;
 	return deadline_us && g_get_monotonic_time() >= deadline_us;
 }
 

@@ -6,6 +6,8 @@
 #include "util/base.h"
 
 void deadline_set(double seconds);
+/* Has the deadline pass for the calling thread as soon as *@flag is set. */
+void deadline_watch(const gint *flag);
 bool deadline_passed(void);
 
 /* What is left, for poll(): -1 if there is no deadline. */

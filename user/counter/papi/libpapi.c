@@ -145,11 +145,38 @@ static unsigned long thread_id(void)
 	return pthread_self();
 }
 
+/* Some start a GPU runtime, as PAPI starts or when it is asked for a name that it does not know. */
+static void disable_other_components(void)
+{
+	static const char *const names[] = { "cuda",	  "nvml",      "rocm",
+					     "rocm_smi",  "rocp_sdk",  "amd_smi",
+					     "intel_gpu", "sysdetect", "perf_event_uncore" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		libpapi.disable_component_by_name(names[i]);
+}
+
+/* Past 64 of them PAPI moves its table, while other threads read it without a lock. */
+void libpapi_reserve_event_sets(size_t count)
+{
+	g_autofree int *sets = g_new(int, count);
+
+	for (size_t i = 0; i < count; i++) {
+		sets[i] = PAPI_NULL;
+		libpapi.create_eventset(&sets[i]);
+	}
+	for (size_t i = 0; i < count; i++)
+		libpapi.destroy_eventset(&sets[i]);
+}
+
 void libpapi_start(struct papi_facts *facts)
 {
 	g_autofree PAPI_event_info_t *info = g_malloc0(EVENT_INFO_ROOM);
 	const PAPI_component_info_t *component;
-	const int result = initialise();
+	int result;
+
+	disable_other_components();
+	result = initialise();
 
 	if (result < 0) {
 		papi_fail(facts, "PAPI does not start: %s",
@@ -160,6 +187,7 @@ void libpapi_start(struct papi_facts *facts)
 	/* The fields up to this one have had the same offsets since PAPI 5. */
 	component = libpapi.get_component_info(libpapi.get_component_index("perf_event"));
 	if (!component || *component->disabled_reason) {
+		facts->disabled_itself = true;
 		papi_fail(facts, "PAPI disables itself (%.200s)",
 			  component ? component->disabled_reason :
 				      "it has no perf_event component");

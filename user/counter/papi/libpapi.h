@@ -17,6 +17,7 @@ struct papi_facts {
 	char libpfm_path[PATH_MAX]; /* of the libpfm4 that it uses */
 	int version;
 	bool counts; /* its perf_event component works */
+	bool disabled_itself;
 	struct obstacle obstacle; /* if not, why */
 	struct papi_preset {
 		int code; /* 0 unless it is defined */
@@ -28,7 +29,8 @@ struct papi_facts {
 #define PAPI_FUNCTIONS(X) \
 	X(library_init) X(thread_init) X(unregister_thread) X(get_opt) X(get_component_info) \
 	X(get_component_index) X(event_name_to_code) X(get_event_info) X(create_eventset) \
-	X(add_event) X(start) X(read) X(stop) X(cleanup_eventset) X(destroy_eventset) X(strerror)
+	X(add_event) X(start) X(read) X(stop) X(cleanup_eventset) X(destroy_eventset) X(strerror) \
+	X(disable_component_by_name)
 /* clang-format on */
 
 #define PAPI_POINTER(name) typeof(PAPI_##name) *name;
@@ -48,5 +50,8 @@ void libpapi_start(struct papi_facts *facts);
 bool papi_fail(struct papi_facts *facts, const char *format, ...) __printf(2, 3);
 /* The library's code for the preset of that name; 0 unless it defines it. */
 uint32_t papi_preset_code(const struct papi_facts *facts, const char *name);
+
+/* Call it on one thread, before @count threads each create an event set. */
+void libpapi_reserve_event_sets(size_t count);
 
 #endif

@@ -18,6 +18,7 @@
 
 /* Time for the process to notice the deadline by itself and hand in what it has. */
 #define GRACE_MS 500
+#define START_MS 10000
 
 /* It is followed by @size bytes, which come back as the answer. */
 struct call {
@@ -96,19 +97,18 @@ static int reap(struct papi_process *process)
 	return status;
 }
 
-static bool await(struct papi_process *process, void *data, size_t size)
+static bool await(struct papi_process *process, void *data, size_t size, int timeout_ms)
 {
 	struct pollfd answer = { process->socket, POLLIN };
-	const int left = deadline_left_ms();
-	const bool answered =
-		TEMP_FAILURE_RETRY(poll(&answer, 1, left < 0 ? left : left + GRACE_MS)) > 0;
+	const bool answered = TEMP_FAILURE_RETRY(poll(&answer, 1, timeout_ms)) > 0;
 	int status;
 
 	if (answered && receive_all(process->socket, data, size))
 		return true;
 	status = reap(process);
+	process->hung = !answered;
 	return papi_fail(process->facts, "PAPI did not finish: %s",
-			 !answered	     ? "the deadline passed" :
+			 !answered ? (deadline_passed() ? "the deadline passed" : "it hangs") :
 			 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) :
 					       "it exited");
 }
@@ -117,9 +117,11 @@ void papi_process_start(struct papi_process *process, const char *library, const
 			const struct cpuset *safe_cpus)
 {
 	const bool may_count = cpuset_count(safe_cpus);
+	const int left = deadline_left_ms();
 	int ends[2] = { -1, -1 };
 	char started;
 
+	process->hung = false;
 	process->facts = mmap(NULL, sizeof(*process->facts), PROT_READ | PROT_WRITE,
 			      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 	if (process->facts == MAP_FAILED)
@@ -143,20 +145,23 @@ void papi_process_start(struct papi_process *process, const char *library, const
 	close(ends[!!process->pid]);
 	if (!process->pid)
 		serve(process, library, table, may_count);
-	await(process, &started, sizeof(started));
+	/* The raw events need the rest of the time. */
+	await(process, &started, sizeof(started),
+	      left < 0 ? START_MS : CLAMP(left / 2, GRACE_MS, START_MS));
 }
 
 bool papi_process_call(struct papi_process *process, void (*job)(void *data), void *data,
 		       size_t size)
 {
 	const struct call call = { job, size };
+	const int left = deadline_left_ms();
 
 	if (!process->pid)
 		return false;
 	/* If the process has died, await() finds out how. */
 	if (send_all(process->socket, &call, sizeof(call)))
 		send_all(process->socket, data, size);
-	return await(process, data, size);
+	return await(process, data, size, left < 0 ? left : left + GRACE_MS);
 }
 
 void papi_process_stop(struct papi_process *process)

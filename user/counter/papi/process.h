@@ -13,6 +13,7 @@
 struct papi_process {
 	pid_t pid; /* 0 once it is gone */
 	int socket;
+	bool hung; /* it is gone because it did not answer */
 	struct papi_facts *facts; /* shared with the process; NULL until it is started */
 };
 

@@ -5,6 +5,7 @@
  * Each iteration retires ten instructions of one kind, on ten independent registers.
  * Nothing else in a loop does arithmetic on floating-point values.
  */
+#include "workload/evex.inc"
 #include "workload/function.inc"
 
 #define REGISTER_SCALAR xmm

@@ -62,7 +62,7 @@ static bool answer_call(int socket)
 	return send_all(socket, data, call.size);
 }
 
-static G_NORETURN void serve(struct papi_process *process, const char *library,
+static __noreturn void serve(struct papi_process *process, const char *library,
 			     const GString *table, bool may_count)
 {
 	struct papi_facts *facts = process->facts;

@@ -92,12 +92,12 @@ static bool read_reference(const struct formula *formula, char *text, struct ref
 
 static bool read_event(const struct formula *formula, const char *name, struct value *value)
 {
-	g_autoptr(GString) text = g_string_new(name);
+	g_auto(GStrv) between_escapes = g_strsplit(name, "\\", -1);
+	g_autofree char *text = g_strjoinv("", between_escapes);
 	struct reference reference = { 0 };
 
-	g_string_replace(text, "\\", "", 0);
-	reference.term.name = mapping_printf(formula->mapping, "%s", text->str);
-	if (!read_reference(formula, text->str, &reference))
+	reference.term.name = mapping_printf(formula->mapping, "%s", text);
+	if (!read_reference(formula, text, &reference))
 		return false;
 	if (!reference.is_fp && !pmu_event(formula->metric->pmu, reference.term.event.code)) {
 		/* No meaning says whether such work counts, so it may be added or not. */

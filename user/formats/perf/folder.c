@@ -35,22 +35,24 @@ static void enter_file(struct perf_folder *folder, struct perf_file *file)
 
 static struct perf_folder *folder_new(void)
 {
-	struct perf_folder *folder = g_rc_box_new0(struct perf_folder);
+	struct perf_folder *folder = g_new0(struct perf_folder, 1);
 
+	folder->users = 1;
 	folder->entries = g_ptr_array_new();
 	folder->by_name = names_new();
 	folder->defines_fp_events = g_hash_table_new(NULL, NULL);
 	return folder;
 }
 
-static void folder_clear(void *data)
+static void folder_put(struct perf_folder *folder)
 {
-	struct perf_folder *folder = data;
-
+	if (--folder->users)
+		return;
 	g_clear_pointer(&folder->sibling, mapping_free);
 	g_ptr_array_unref(folder->entries);
 	g_hash_table_unref(folder->by_name);
 	g_hash_table_unref(folder->defines_fp_events);
+	g_free(folder);
 }
 
 void perf_join_folder(const GPtrArray *peers)
@@ -61,17 +63,18 @@ void perf_join_folder(const GPtrArray *peers)
 	for_each_item(mapping, peers) {
 		struct perf_file *file = mapping->parsed;
 
-		file->folder = g_rc_box_acquire(folder);
+		file->folder = folder;
+		folder->users++;
 		enter_file(folder, file);
 	}
-	g_rc_box_release_full(folder, folder_clear);
+	folder_put(folder);
 }
 
 void perf_leave_folder(struct perf_file *file)
 {
 	g_clear_pointer(&file->by_name, g_hash_table_unref);
 	if (file->folder)
-		g_rc_box_release_full(file->folder, folder_clear);
+		folder_put(file->folder);
 }
 
 static const char *unit_of(const struct pmu *pmu)

@@ -27,6 +27,7 @@ struct perf_entry {
 
 /* The files under judgement from one folder share their names. */
 struct perf_folder {
+	unsigned int users;
 	GPtrArray *entries;
 	GHashTable *by_name; /* "unit/name" in lower case -> entry */
 	struct mapping *sibling; /* the FP events there, if they are not under judgement */

@@ -5,7 +5,7 @@
 bats_require_minimum_version 1.5.0
 
 TOP=$(realpath "${BASH_SOURCE[0]%/*}/..")
-PATH=$TOP/build:$PATH
+PATH=${FPMSR_BIN:-$TOP/build}:$PATH
 cd "$TOP" || exit
 
 # expect STATUS COMMAND...: sets $output and $stderr.

@@ -61,7 +61,7 @@ static bool is_number(const char *text)
 /* Copies @name to @bare without its modifiers, if those leave a plain user-mode count. */
 static bool strip_modifiers(const struct formula *formula, const char *name, GString *bare)
 {
-	g_auto(GStrv) parts = g_strsplit_set(name, ":", -1);
+	g_auto(GStrv) parts = g_strsplit_set(name, ":.", -1);
 
 	for (char **part = parts; *part; part++) {
 		const char *value = strchr(*part, '=');

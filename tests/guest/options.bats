@@ -37,6 +37,12 @@ teardown_file() { machine_stop; }
 	contains "$(finding tma_info_system_gflops .fix)" 0x60
 }
 
+@test "libpapi's own arithmetic on a derived preset is not counted with a matrix product" {
+	check 0 '--metric dp_ops --matmul 37'
+	same "$(json '[.matmul[] | select(.read_through == "papi") | [.low, .high]]')" \
+		'[[0,0],[0,0],[101306,101306]]'
+}
+
 @test "a health check fails on an odd core and not on a wrong table" {
 	check 0 '--fail-on odd-cpu'
 	check 1 '--fail-on odd-cpu --metric dp_ops' high:1

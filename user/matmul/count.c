@@ -8,6 +8,7 @@
 
 /* Windows must stay well under a timer tick, or on a busy machine all would be disturbed. */
 #define WINDOW_GOAL_US 400
+#define EMPTY_WINDOWS 8
 
 struct slice {
 	const struct product *product;
@@ -30,8 +31,27 @@ static void run_slice(void *data)
 	slice->elapsed_us = g_get_monotonic_time() - start;
 }
 
+static void do_nothing(__maybe_unused void *data)
+{
+}
+
+/* libpapi works out a derived preset in doubles, so each read of one adds FLOPs of its own. */
+static int measure_read_cost(struct counter *counter, int64_t cost[MAX_SELECTED])
+{
+	for (int window = 0; window < EMPTY_WINDOWS; window++) {
+		int64_t counts[MAX_SELECTED];
+		const int error = counter_window(counter, do_nothing, NULL, counts);
+
+		if (error)
+			return error;
+		for (size_t i = 0; i < counter->selected; i++)
+			cost[i] = window ? MIN(cost[i], counts[i]) : counts[i];
+	}
+	return 0;
+}
+
 static int count_run(struct counter *counter, const struct product *product, const char *task,
-		     int run, int64_t totals[][ALL_RUNS])
+		     const int64_t read_cost[MAX_SELECTED], int run, int64_t totals[][ALL_RUNS])
 {
 	struct slice slice = { .product = product, .stride = 1 };
 	const uint64_t steps = product_steps(product);
@@ -45,7 +65,7 @@ static int count_run(struct counter *counter, const struct product *product, con
 		if (error)
 			return error;
 		for (size_t i = 0; i < counter->selected; i++)
-			totals[i][run] += counts[i];
+			totals[i][run] += counts[i] - read_cost[i];
 		if (slice.elapsed_us < WINDOW_GOAL_US)
 			slice.stride = MIN(slice.stride + slice.stride / 2 + 1, steps);
 		if (run >= ZERO_RUNS)
@@ -55,7 +75,7 @@ static int count_run(struct counter *counter, const struct product *product, con
 	return 0;
 }
 
-static int count_group(struct counter *counter, unsigned int order, unsigned int isa,
+static int count_group(struct counter *counter, const struct product_counts *counts,
 		       const char *task, int64_t totals[][ALL_RUNS])
 {
 	static const struct {
@@ -64,17 +84,20 @@ static int count_group(struct counter *counter, unsigned int order, unsigned int
 	} phases[] = { { PRECISION_NONE, ZERO_RUNS },
 		       { PRECISION_SP, PRODUCT_RUNS },
 		       { PRECISION_DP, PRODUCT_RUNS } };
+	int64_t read_cost[MAX_SELECTED] = { 0 };
 	int error = 0, run = 0;
 
+	if (counts->backend == BACKEND_PAPI)
+		error = measure_read_cost(counter, read_cost);
 	for (size_t i = 0; i < ARRAY_SIZE(phases) && !error; i++) {
 		struct product product;
 
-		if (!product_init(&product, phases[i].precision, order, isa))
+		if (!product_init(&product, phases[i].precision, counts->order, counts->isa))
 			return counter_fail(counter, -ENOMEM, NULL,
 					    "three such matrices do not fit in memory");
 		counter_restart(counter);
 		for (int left = phases[i].runs; left && !error; left--)
-			error = count_run(counter, &product, task, run++, totals);
+			error = count_run(counter, &product, task, read_cost, run++, totals);
 		product_clear(&product);
 	}
 	return error;
@@ -98,8 +121,7 @@ void products_count(void *data)
 
 		error = counter_select(&counter, counts->ids + done, counts->count - done);
 		if (error > 0)
-			error = count_group(&counter, counts->order, counts->isa, task,
-					    counts->totals + done);
+			error = count_group(&counter, counts, task, counts->totals + done);
 	}
 	progress_end();
 	counts->complete = !error;

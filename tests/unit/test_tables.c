@@ -50,7 +50,53 @@ TEST(every_name_reads_back_and_agrees_with_libpfm4)
 	assert_true(walk.compared > 1000);
 }
 
-TEST(cells_are_the_published_counts)
+static int32_t documented_cell(const char *pmu, struct event event, const char *workload)
+{
+	int32_t documented[WORKLOAD_COUNT];
+
+	documented_cells(pmu_by_name(pmu), event, CERTAINTY_READ, documented);
+	return documented[workload_find(workload)];
+}
+
+/* Measured by others; docs/cpus.md credits each. */
+TEST(cells_agree_with_counts_published_from_silicon)
+{
+	static const struct {
+		const char *pmu;
+		struct event event;
+		const char *workloads[2];
+		double instructions; /* of each workload */
+		double count;
+		bool multiplexed; /* so it is an estimate */
+	} runs[] = {
+		{ "zen1", { 0x03, 0xff }, { "sp-add-256" }, 1e8, 8e8 },
+		{ "zen2", { 0x03, 0xff }, { "sp-add-256" }, 1e8, 8e8 },
+		{ "zen2", { 0x03, 0x01 }, { "dp-add-256" }, 1, 4 },
+		{ "zen2", { 0x03, 0x01 }, { "sp-add-256" }, 1, 8 },
+		{ "zen2", { 0x03, 0x08 }, { "dp-fma-256" }, 1, 8 },
+		{ "zen2", { 0x03, 0x08 }, { "sp-fma-256" }, 1, 16 },
+		{ "zen2", { 0x03, 0x02 }, { "dp-mul-128" }, 1, 2 },
+		{ "zen2", { 0x03, 0x02 }, { "sp-mul-128" }, 1, 4 },
+		{ "zen4", { 0x03, 0x08 }, { "dp-fma-512" }, 6.4e11, 1.024e13 },
+		{ "zen4", { 0x03, 0x08 }, { "sp-fma-512" }, 6.4e11, 2.048e13 },
+		{ "skl", { 0xc7, 0x10 }, { "dp-fma-256", "dp-add-256" }, 1e9, 2998943659, true },
+		{ "skl", { 0xc7, 0x01 }, { "dp-add-scalar" }, 1e9, 1000352249, true },
+		{ "spr", { 0xc7, 0x40 }, { "dp-fma-512" }, 2, 4 },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(runs); i++) {
+		double count = 0;
+
+		for (size_t w = 0; w < 2 && runs[i].workloads[w]; w++)
+			count += runs[i].instructions / CELL_SCALE *
+				 documented_cell(runs[i].pmu, runs[i].event, runs[i].workloads[w]);
+		if (ABS(count / runs[i].count - 1) > (runs[i].multiplexed ? 1e-3 : 1e-12))
+			fail_msg("%s, %s: %g, not %g", runs[i].pmu, runs[i].workloads[0], count,
+				 runs[i].count);
+	}
+}
+
+TEST(cells_are_the_vendors_figures)
 {
 	static const struct {
 		const char *pmu;
@@ -58,32 +104,23 @@ TEST(cells_are_the_published_counts)
 		const char *workload;
 		int count;
 	} cells[] = {
-		{ "zen1", { 0x03, 0xff }, "sp-add-256", 8 },
 		{ "zen1", { 0x03, 0xf0 }, "sp-add-256", 0 },
 		{ "zen2", { 0x03, 0x0f }, "dp-fma-256", 8 },
 		{ "zen2", { 0x03, 0x0f }, "sp-mul-128", 4 },
-		{ "zen4", { 0x03, 0x08 }, "dp-fma-512", 16 },
-		{ "zen4", { 0x03, 0x08 }, "sp-fma-512", 32 },
 		{ "zen5", { 0x03, 0xaf }, "dp-add-512", 8 },
 		{ "zen5", { 0x03, 0xaf }, "dp-add-scalar", 0 },
 		{ "zen5", { 0x03, 0xff }, "dp-add-128", 0 },
 		{ "zen6", { 0x03, 0xef }, "hp-add-512", 32 },
 		{ "k10", { 0x03, 0x47 }, "sp-add-128", 4 },
 		{ "k10", { 0x03, 0x07 }, "sp-add-128", 1 },
-		{ "spr", { 0xc7, 0x40 }, "dp-fma-512", 2 },
 		{ "spr", { 0xcf, 0x10 }, "hp-mul-512", 1 },
 		{ "skx", { 0xc7, 0x18 }, "dp-sqrt-256", 1 },
 		{ "srf", { 0xc8, 0x01 }, "dp-fma-256", 8 },
 	};
 
-	for (size_t i = 0; i < ARRAY_SIZE(cells); i++) {
-		int32_t documented[WORKLOAD_COUNT];
-
-		documented_cells(pmu_by_name(cells[i].pmu), cells[i].event, CERTAINTY_READ,
-				 documented);
-		assert_int_equal(documented[workload_find(cells[i].workload)],
+	for (size_t i = 0; i < ARRAY_SIZE(cells); i++)
+		assert_int_equal(documented_cell(cells[i].pmu, cells[i].event, cells[i].workload),
 				 cells[i].count * CELL_SCALE);
-	}
 }
 
 TEST(no_count_is_claimed_where_documents_are_silent)
@@ -136,7 +173,8 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(every_name_reads_back_and_agrees_with_libpfm4),
-		cmocka_unit_test(cells_are_the_published_counts),
+		cmocka_unit_test(cells_agree_with_counts_published_from_silicon),
+		cmocka_unit_test(cells_are_the_vendors_figures),
 		cmocka_unit_test(no_count_is_claimed_where_documents_are_silent),
 		cmocka_unit_test(a_cpu_gets_its_own_table),
 	};

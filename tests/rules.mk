@@ -13,7 +13,7 @@ model_tests := $(filter-out $(kernel_tests),$(wildcard tests/guest/*.bats)) \
 	tests/numerics/guest.bats tests/machine/selftest.bats tests/compat/fallbacks.bats
 on_kernels = $(foreach kernel,$(1),$(addprefix $(kernel):,$(2)))
 
-.PHONY: test test-programs test-kernels test-debug test-long fuzz
+.PHONY: test test-programs test-kernels test-debug test-long test-old test-silicon fuzz
 
 test-programs: deps
 	scripts/deps test
@@ -35,6 +35,14 @@ test-long: test-programs
 test-debug: test-programs
 	tests/machine/setup debug
 	FPMSR_LONG=1 FPMSR_JOBS=1 tests/run $(call on_kernels,debug,$(kernel_tests))
+
+test-old: deps
+	scripts/deps test
+	tests/compat/old-toolchain $(BUILD)/old
+
+test-silicon: deps
+	$(MAKE) -s -j$(JOBS) user
+	tests/silicon $(BUILD)/silicon.json
 
 fuzz: deps
 	scripts/deps fuzz

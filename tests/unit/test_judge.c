@@ -2,6 +2,7 @@
 /* The judge, on readings made by hand. */
 #include <string.h>
 
+#include "judge/noise.h"
 #include "judge/solution.h"
 #include "support.h"
 
@@ -111,25 +112,67 @@ TEST(a_missing_cell_is_no_pass)
 	assert_findings(matrices, zen1_dp, "ok - 0; not-measured - 1");
 }
 
+/* PAPI_DP_OPS on sound counters, where libpapi returns half for an FMA on the first CPU. */
+static GPtrArray *judge_misadded(const GPtrArray *matrices)
+{
+	static struct metric metric = { "PAPI_DP_OPS", .term_count = 1, .part_count = 1, .id = 7 };
+	GPtrArray *findings = findings_new();
+	struct matrix *matrix;
+
+	metric.pmu = pmu_by_name("zen1");
+	metric.terms[0].event = zen1_dp;
+	metric.parts[0] = (struct part){ preset_find(metric.name)->meaning, { whole(1) } };
+	for_each_item(matrix, matrices) {
+		struct column *column = matrix_add_column(matrix, BACKEND_PAPI, metric.id);
+
+		documented_cells(matrix->pmu, zen1_dp, CERTAINTY_READ, column->cells);
+		if (!matrix_at)
+			column->cells[WORKLOAD_DP_FMA_256_PLAIN] = 4000;
+	}
+	judge_on_all_cpus(&metric, matrices, &(struct solution){ 0 }, findings);
+	return findings;
+}
+
 TEST(a_library_that_misadds_right_counts_is_mis_mapped)
 {
-	g_autoptr(GPtrArray) matrices = machine_of(1, "zen1", zen1_dp, BOTH),
-			     findings = findings_new();
-	struct matrix *matrix = matrices->pdata[0];
-	struct metric metric = { "PAPI_DP_OPS",	  .pmu = matrix->pmu,
-				 .term_count = 1, .terms = { { zen1_dp } },
-				 .part_count = 1, .id = 7 };
-	struct column *column = matrix_add_column(matrix, BACKEND_PAPI, metric.id);
-	const struct finding *finding;
+	g_autoptr(GPtrArray) matrices = machine_of(1, "zen1", zen1_dp, BOTH);
+	g_autoptr(GPtrArray) findings = judge_misadded(matrices);
+	const struct finding *finding = findings->pdata[0];
 
-	metric.parts[0] = (struct part){ preset_find(metric.name)->meaning, { whole(1) } };
-	documented_cells(matrix->pmu, zen1_dp, CERTAINTY_READ, column->cells);
-	column->cells[WORKLOAD_DP_FMA_256_PLAIN] = 4000;
-	judge_on_all_cpus(&metric, matrices, &(struct solution){ 0 }, findings);
-	finding = findings->pdata[0];
 	assert_int_equal(finding->verdict, VERDICT_MIS_MAPPED);
 	assert_string_equal(finding->witness, "dp-fma-256");
 	assert_cause(finding, "libpapi returns 4");
+}
+
+TEST(a_definition_is_not_wrong_on_only_some_cores)
+{
+	g_autoptr(GPtrArray) matrices = machine_of(2, "zen1", zen1_dp, BOTH);
+	g_autoptr(GPtrArray) findings = judge_misadded(matrices);
+	const struct finding *first = findings->pdata[0], *second = findings->pdata[1];
+
+	assert_int_equal(first->verdict, VERDICT_NOT_MEASURED);
+	assert_cause(first, "right on other CPUs");
+	assert_int_equal(second->verdict, VERDICT_OK);
+}
+
+static bool first_is_noisy(int cpus, unsigned int own_high, unsigned int others_high)
+{
+	g_autoptr(GPtrArray) matrices = machine_of(cpus, "zen1", zen1_dp, BOTH);
+	struct matrix *matrix;
+
+	for_each_item(matrix, matrices)
+		matrix->noise = (struct noise){ .readings = 600,
+						.high = matrix_at ? others_high : own_high };
+	return noise_is_odd(matrices->pdata[0], matrices);
+}
+
+TEST(a_core_is_noisy_from_one_reading_in_6_and_over_4_times_the_others)
+{
+	assert_true(first_is_noisy(2, 100, 0));
+	assert_false(first_is_noisy(2, 99, 0));
+	assert_true(first_is_noisy(768, 200, 49));
+	assert_false(first_is_noisy(768, 200, 51));
+	assert_false(first_is_noisy(1, 200, 0));
 }
 
 TEST(an_encoding_that_is_not_the_documented_one_is_libpfm4s_fault)
@@ -192,6 +235,8 @@ int main(void)
 		cmocka_unit_test(a_plain_reading_blames_only_a_core_that_differs_from_the_others),
 		cmocka_unit_test(a_missing_cell_is_no_pass),
 		cmocka_unit_test(a_library_that_misadds_right_counts_is_mis_mapped),
+		cmocka_unit_test(a_definition_is_not_wrong_on_only_some_cores),
+		cmocka_unit_test(a_core_is_noisy_from_one_reading_in_6_and_over_4_times_the_others),
 		cmocka_unit_test(an_encoding_that_is_not_the_documented_one_is_libpfm4s_fault),
 		cmocka_unit_test(the_solver_takes_the_fewest_events_or_proves_there_are_none),
 	};

@@ -34,7 +34,7 @@
 #ifdef HAVE_GENL_OP_POLICY
 #define FPMSR_OP_POLICY(table) .policy = (table), .maxattr = ARRAY_SIZE(table) - 1
 #else
-#define FPMSR_OP_POLICY(table) .validate = 0
+#define FPMSR_OP_POLICY(...) .validate = 0
 #endif
 
 #endif /* FPMSR_COMPAT_H */

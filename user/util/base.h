@@ -13,7 +13,7 @@
 #define ARRAY_SIZE(array) G_N_ELEMENTS(array)
 #define BIT(n) (1U << (n))
 #define __printf(format, first) G_GNUC_PRINTF(format, first)
-#define __noreturn __attribute__((__noreturn__))
+#define __noreturn _Noreturn
 #define __maybe_unused G_GNUC_UNUSED
 
 /* Walks a GPtrArray; @item is declared by the caller. */

@@ -72,6 +72,14 @@ without_module() {
 	contains "$(finding PAPI_DP_OPS .cause)" 'at least one FP reading in 6 is too high'
 }
 
+@test "cores that are all noisy and all a little high are not odd, but a single high one is" {
+	for _ in $(seq "$(amount 3 30)"); do
+		check 0 '--metric dp_ops --fail-on odd-cpu' 'errata:3 high:0 high:1 high:2 high:3'
+	done
+	check 1 '--metric dp_ops --fail-on odd-cpu' 'errata:3 high:2'
+	same "$(odd_cpus)" '[2]'
+}
+
 @test "a dead core is odd even where the others are wrong too" {
 	check 1 '--metric dp_ops --fail-on odd-cpu' 'dead:1 high:0 high:2 high:3'
 	same "$(odd_cpus)" '[1]'

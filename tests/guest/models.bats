@@ -52,6 +52,10 @@ fix_makes_right() {
 	contains "$(finding PAPI_DP_OPS .cause)" speculative
 	check 77 '--metric dp_ops' replay:20
 	nothing_is_ok 'more than 10% high'
+	check 1 '--metric dp_ops --fail-on odd-cpu' dead:1
+	same "$(verdicts PAPI_DP_OPS)" 'ok [0]; miscounts hardware [1]'
+	check 77 '--metric dp_ops' filter
+	nothing_is_ok 'likely the hypervisor filters it'
 }
 
 @test "where TSX has counter 3, no count is lost on it" {

@@ -129,8 +129,7 @@ static bool settle(struct probe *probe, int w, struct samples *samples)
 
 	for (int i = 0; i < samples->rounds; i++)
 		repeats += samples->differences[i] == latest;
-	if (known &&
-	    (is_expected(probe, expected, latest) || is_expected(probe, expected, least))) {
+	if (known && is_expected(probe, expected, least)) {
 		*cell = expected;
 		return true;
 	}
@@ -139,7 +138,7 @@ static bool settle(struct probe *probe, int w, struct samples *samples)
 		*cell = latest;
 	} else if (samples->rounds >=
 		   (probe->speculative || probe->stays_off[known] ? FEW_ROUNDS : MAX_ROUNDS)) {
-		*cell = typical(samples);
+		*cell = known ? least : typical(samples);
 		probe->stays_off[known] = true;
 	} else {
 		return false;

@@ -61,22 +61,51 @@ static int32_t consensus(const struct evidence *evidence, enum backend backend, 
 	return of_plain.agreeing ? plain : CELL_MISSING;
 }
 
-/* Whether another core reads the cell right, or is off by at most half as much. */
+static bool has_only_whole_counts(const int32_t cells[WORKLOAD_COUNT])
+{
+	for_each_workload(w)
+		if (workload_is_judged(w) && cells[w] != CELL_MISSING && cells[w] % CELL_SCALE)
+			return false;
+	return true;
+}
+
+/*
+ * Whether another core reads the cell right, or is off by at most half as much. Noise can hide a
+ * small error in one cell, so then that core must have no such error in any.
+ */
 static bool another_does_better(const struct evidence *evidence, const struct fault *fault)
 {
 	const int64_t error = ABS((int64_t)fault->read - fault->right);
 	const struct matrix *peer;
 
 	for_each_item(peer, evidence->all_matrices) {
-		const int32_t cell = peer->pmu == evidence->pmu && !peer->obstacle.kind ?
-					     cell_of(peer, fault->backend, fault->event,
-						     fault->workload) :
-					     CELL_MISSING;
+		int32_t cells[WORKLOAD_COUNT];
 
-		if (cell != CELL_MISSING && 2 * ABS((int64_t)cell - fault->right) <= error)
+		if (peer->pmu != evidence->pmu || peer->obstacle.kind)
+			continue;
+		matrix_cells(peer, fault->backend, fault->event, cells);
+		if (cells[fault->workload] != CELL_MISSING &&
+		    2 * ABS((int64_t)cells[fault->workload] - fault->right) <= error &&
+		    (error >= CELL_SCALE / 2 || has_only_whole_counts(cells)))
 			return true;
 	}
 	return false;
+}
+
+/* Whether no umask of the event counts anything, on any CPU. */
+static bool is_silent_everywhere(const struct evidence *evidence, uint16_t code)
+{
+	const struct matrix *peer;
+
+	for_each_item(peer, evidence->all_matrices)
+		if (matrix_counts_code(peer, code))
+			return false;
+	return true;
+}
+
+static bool is_filtered(const struct evidence *evidence, uint16_t code)
+{
+	return evidence->matrix->under_hypervisor && is_silent_everywhere(evidence, code);
 }
 
 /* The lowest layer is reported; within it, a cell that sets this core apart. */
@@ -102,7 +131,7 @@ void fault_find(const struct evidence *evidence, struct event event, struct faul
 	int32_t firm[WORKLOAD_COUNT], plain[WORKLOAD_COUNT];
 
 	/* Any other event may well differ from one window to the next. */
-	if (!evidence->matrix || !table || table->speculative)
+	if (!evidence->matrix || !table)
 		return;
 	matrix_cells(evidence->matrix, BACKEND_MSR, event, msr);
 	matrix_cells(evidence->matrix, BACKEND_PERF, event, perf);
@@ -122,8 +151,14 @@ void fault_find(const struct evidence *evidence, struct event event, struct faul
 
 		if (!workload_is_judged(w) || found.read == CELL_MISSING)
 			continue;
+		/* Speculation only adds, so only a count that is too low is a fault. */
+		if (table->speculative && found.read >= plain[w])
+			continue;
 		if (!found.against_document && found.read != plain[w])
-			found.right = consensus(evidence, found.backend, event, w, plain[w]);
+			found.right = is_filtered(evidence, event.code) ?
+					      plain[w] :
+					      consensus(evidence, found.backend, event, w,
+							plain[w]);
 		if (found.right != CELL_MISSING && found.read != found.right)
 			record(evidence, fault, found);
 		else if (by_msr && perf[w] != CELL_MISSING && perf[w] != msr[w])
@@ -148,17 +183,6 @@ void fault_find_joint(const struct evidence *evidence, unsigned int metric_id, s
 						 joint->workload,	 joint->right, joint->read,
 						 .kind = FAULT_JOINT };
 	}
-}
-
-/* Whether no umask of the event counts anything, on any CPU. */
-static bool is_silent_everywhere(const struct evidence *evidence, uint16_t code)
-{
-	const struct matrix *peer;
-
-	for_each_item(peer, evidence->all_matrices)
-		if (matrix_counts_code(peer, code))
-			return false;
-	return true;
 }
 
 static void add_likely_cause(const struct evidence *evidence, const struct fault *fault,
@@ -222,8 +246,7 @@ void fault_report(const struct evidence *evidence, const struct fault *fault,
 	/* A virtual CPU is no one core, so nothing there tells of the silicon. */
 	const bool virtual = evidence->matrix->under_hypervisor;
 
-	if (virtual && fault->kind == FAULT_COUNT &&
-	    is_silent_everywhere(evidence, fault->event.code)) {
+	if (fault->kind == FAULT_COUNT && is_filtered(evidence, fault->event.code)) {
 		finding_decide(
 			finding, VERDICT_NOT_MEASURED, LAYER_NONE,
 			"event 0x%02x reads 0 on every CPU, so likely the hypervisor filters it: allow it there, or run on bare metal",

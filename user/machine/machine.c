@@ -137,16 +137,21 @@ void machine_run(const struct machine *machine, const GPtrArray *matrices, machi
 void machine_probe(struct machine *machine, const struct cpuset *cpus)
 {
 	g_autofree struct identity *identities = g_new(struct identity, cpuset_count(cpus));
+	g_autofree int *errors = g_new0(int, cpuset_count(cpus));
+	struct matrix *matrix;
 	struct module module;
 
 	identity_read(identities);
 	for (size_t i = 1; i < cpuset_count(cpus); i++)
 		identities[i] = identities[0];
 	if (identities->hybrid)
-		workers_run(cpus, identify, identities, NULL);
+		workers_run(cpus, identify, identities, errors);
 	process_allow_many_files();
 	module_query(&module);
 	machine_init(machine, cpus, identities, identity_isa(), &module);
+	for_each_item(matrix, machine->matrices)
+		if (errors[matrix_at] && !matrix->obstacle.kind)
+			explain_missing_worker(&matrix->obstacle, errors[matrix_at]);
 	/* Find a CPU that a real-time task holds before PAPI is started on it. */
 	if (deadline_left_ms() >= 0)
 		machine_run(machine, machine->matrices, NULL, NULL);

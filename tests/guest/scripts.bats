@@ -31,6 +31,13 @@ mock() {
 	contains "$stderr" 'through perf alone'
 }
 
+@test "without sudo, make run checks through perf alone" {
+	mock sudo 'exit 1'
+	expect 0 guest "fault dead:1; cp -r $mocks /tmp/mocks; chmod -R a+rx /tmp/mocks
+		PATH=/tmp/mocks:\$PATH setpriv --reuid 65534 scripts/run --metric dp_ops --json"
+	same "$(verdicts PAPI_DP_OPS)" 'ok [0]; miscounts hardware-or-perf [1]'
+}
+
 @test "make test-silicon fails on a wrong count only, and leaves the run without the host's name" {
 	expect 0 guest 'fault none; tests/silicon $OUT/sound.json'
 	contains "$output" mis-mapped
@@ -41,11 +48,11 @@ mock() {
 }
 
 @test "make deps installs the compiler of the running kernel" {
-	mock dpkg-query 'case $* in *gcc-*) ;; *) echo installed ;; esac'
-	mock apt-cache true
-	mock apt-get 'echo "$*" >&2'
+	mock dpkg-query 'case $* in *gcc*) ;; *) echo installed ;; esac'
+	mock apt-cache 'test -e /tmp/updated'
+	mock apt-get 'touch /tmp/updated; echo "$*" >&2'
 	expect 0 guest "PATH=$mocks:\$PATH scripts/deps build"
-	contains "$stderr" 'install gcc-12'
+	contains "$stderr" 'install gcc gcc-12'
 }
 
 @test "make deps turns on RHEL's builder repository, and goes on without the kernel's headers" {

@@ -23,7 +23,9 @@ int main(int argc, char **argv)
 	}
 	options_clear(&options);
 	if (fflush(stdout) || ferror(stdout)) {
-		say("cannot write the report: %s", strerror(errno));
+		/* A reader such as head has all that it wants. */
+		if (errno != EPIPE)
+			say("cannot write the report: %s", strerror(errno));
 		return STATUS_BAD_INPUT;
 	}
 	return status;

@@ -39,6 +39,9 @@ load ../common
 @test "a full disk or a closed pipe is no success" {
 	expect 2 sh -c 'fpmsr-check audit tests/data/zen >/dev/full'
 	expect 2 bash -c 'set -o pipefail; { sleep 0.2; fpmsr-check audit tests/data/zen; } | true'
+	same "$stderr" ''
+	expect 2 bash -c 'set -o pipefail; { sleep 0.2; fpmsr-check audit; } | true'
+	[[ $stderr != *'cannot write'* ]]
 	expect 2 fpmsr-check audit tests/data/papi.csv --fix /dev/full
 	expect 2 fpmsr-check audit tests/data/papi.csv --fix "$BATS_TEST_TMPDIR/absent/out.csv"
 }

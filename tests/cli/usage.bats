@@ -14,7 +14,10 @@ load ../common
 	done <<-'END'
 		--bogus|unknown option --bogus
 		-x|unknown option -x
-		audti|unexpected 'audti'
+		audti|unexpected 'audti' (did you mean audit?)
+		zzz|unexpected 'zzz'; see
+		audit --metric papi_dp_op tests/data/papi.csv|(did you mean DP_OPS?)
+		audit --cpu saphirerapids tests/data|(did you mean sapphirerapids?)
 		--cpu skx|--cpu is not an option of this command
 		-C 3-1|a CPU list
 		-C 8000|not online
@@ -29,6 +32,13 @@ load ../common
 		audit --cpu z80 tests/data|not a CPU's name
 		audit --cpu skx --run x|exclude each other
 	END
+}
+
+@test "--cpu takes code names" {
+	for pair in Genoa:amd64_fam19h_zen4 turin:amd64_fam1ah_zen5 sapphirerapids:spr; do
+		run --separate-stderr fpmsr-check audit --json --cpu "${pair%:*}" tests/data/papi.csv
+		same "$(json '[.findings[].pmu] | unique[]')" "${pair#*:}"
+	done
 }
 
 @test "the version is that of dkms.conf" {

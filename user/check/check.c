@@ -3,6 +3,7 @@
 #include "check/steps.h"
 #include "machine/measure.h"
 #include "matmul/matmul.h"
+#include "util/nearest.h"
 
 #define PAPI_PREFIX "PAPI_"
 
@@ -116,12 +117,26 @@ static bool select_named(const struct check *check, const char *name)
 	return found;
 }
 
+static bool refuse_metric(struct check *check, const char *typed)
+{
+	g_autoptr(GPtrArray) names = g_ptr_array_new();
+	g_autofree char *hint = NULL;
+	const struct subject *subject;
+	GError *error = NULL;
+
+	for_each_subject(subject, check->inputs)
+		if (subject->metric->listing != LISTED_NEVER)
+			g_ptr_array_add(names, (void *)without_prefix(subject->metric->name));
+	hint = nearest_names(without_prefix(typed), names);
+	fail(&error, "--metric %s: no FP metric has this name%s", typed, hint);
+	return check_fail(check, &error);
+}
+
 static bool select_metrics(struct check *check)
 {
 	const GPtrArray *names = check->request.metrics;
 	const bool all = !names || !names->len;
 	struct subject *subject;
-	GError *error = NULL;
 
 	for_each_subject(subject, check->inputs) {
 		const enum listing listing = subject->metric->listing;
@@ -130,13 +145,9 @@ static bool select_metrics(struct check *check)
 				    (all &&
 				     (listing == LISTED_BY_DEFAULT || listing == LISTED_BRIEFLY));
 	}
-	for (guint i = 0; !all && i < names->len; i++) {
-		if (!select_named(check, names->pdata[i])) {
-			fail(&error, "--metric %s: no FP metric has this name",
-			     (char *)names->pdata[i]);
-			return check_fail(check, &error);
-		}
-	}
+	for (guint i = 0; !all && i < names->len; i++)
+		if (!select_named(check, names->pdata[i]))
+			return refuse_metric(check, names->pdata[i]);
 	return true;
 }
 

@@ -2,6 +2,7 @@
 /* The audit command: judges files by the documents, or by a saved run. */
 #include "cmd/cmd.h"
 #include "cpu/libpfm.h"
+#include "util/nearest.h"
 #include "util/terminal.h"
 
 static void add_target(struct scope *scope, const struct pmu *pmu, const char *libpfm4_name)
@@ -11,6 +12,25 @@ static void add_target(struct scope *scope, const struct pmu *pmu, const char *l
 			return;
 	if (scope->target_count < MAX_CORE_TYPES)
 		scope->targets[scope->target_count++] = (struct target){ pmu, libpfm4_name };
+}
+
+static bool refuse_cpu(const char *typed, GError **error)
+{
+	g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+	g_autofree char *hint = NULL;
+
+	for (const struct pmu *pmu = pmu_next(NULL); pmu; pmu = pmu_next(pmu)) {
+		g_auto(GStrv) aliases = g_strsplit(pmu->aliases ?: "", " ", -1);
+
+		g_ptr_array_add(names, g_strdup(pmu->name));
+		for (char **alias = aliases; *alias; alias++)
+			g_ptr_array_add(names, g_strdup(*alias));
+	}
+	hint = nearest_names(typed, names);
+	return fail(
+		error,
+		"--cpu %s: not a CPU's name%s; give a short one (zen4), a code name (genoa), libpfm4's (skx) or perf's (AuthenticAMD-23-1)",
+		typed, hint);
 }
 
 /* @unknown is filled in for a real CPU that has no table. */
@@ -30,10 +50,7 @@ static bool target_named_cpu(struct scope *scope, const char *name, struct pmu *
 		return true;
 	}
 	if (!spelled_out && libpfm_pmu_id(folded) < 0)
-		return fail(
-			error,
-			"--cpu %s: not a CPU's name; give libpfm4's (skx), a short one (zen4) or perf's (AuthenticAMD-23-1)",
-			name);
+		return refuse_cpu(name, error);
 	*unknown = pmu_unknown(name, VENDOR_OTHER);
 	add_target(scope, unknown, NULL);
 	scope->unjudgeable = "fpmsr has no table for this CPU";

@@ -7,6 +7,7 @@
 #include "cmd/cmd.h"
 #include "model/finding.h"
 #include "util/deadline.h"
+#include "util/nearest.h"
 #include "util/terminal.h"
 
 #define MAX_MATMUL 10000
@@ -289,6 +290,18 @@ static bool choose_cpus(struct options *options, GError **error)
 	       fail(error, "-C: none of these CPUs is in this process's cpuset");
 }
 
+static bool refuse_operand(const char *operand, GError **error)
+{
+	g_autoptr(GPtrArray) names = g_ptr_array_new();
+	g_autofree char *hint = NULL;
+
+	for (enum command command = COMMAND_CHECK + 1; command < COMMAND_COUNT; command++)
+		if (!same_name(operand, commands[command].name))
+			g_ptr_array_add(names, (void *)commands[command].name);
+	hint = nearest_names(operand, names);
+	return fail(error, "unexpected '%s'%s", operand, hint);
+}
+
 bool options_parse(struct options *options, int argc, char **argv, GError **error)
 {
 	*options = (struct options){
@@ -312,7 +325,7 @@ bool options_parse(struct options *options, int argc, char **argv, GError **erro
 	if (options->answered)
 		return true;
 	if (optind < argc && !*commands[options->command].operands)
-		return fail(error, "unexpected '%s'", argv[optind]);
+		return refuse_operand(argv[optind], error);
 	while (optind < argc)
 		g_ptr_array_add(options->files, g_strdup(argv[optind++]));
 	if (options->force && !options->fix)

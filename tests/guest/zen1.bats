@@ -66,11 +66,18 @@ teardown_file() { machine_stop; }
 	contains "$(finding PAPI_DP_OPS '(.cause, .fix)')" 'do not fit the 5 free counters together, so PAPI cannot start it PRESET,'
 }
 
-@test "a table in use that PAPI cannot load is written so that it can" {
+@test "a table in use that PAPI cannot load is a fault, and is written so that it can" {
 	sed 's/$/\r/' tests/data/papi.csv >"$OUT/crlf.csv"
-	expect 0 guest 'PAPI_CSV_EVENT_FILE=$OUT/crlf.csv fpmsr-check --metric dp_ops --fix $OUT/lf.csv'
+	expect 1 guest 'PAPI_CSV_EVENT_FILE=$OUT/crlf.csv fpmsr-check --metric dp_ops --fix $OUT/lf.csv'
 	contains "$output" 'PAPI does not load this file as saved'
 	cmp tests/data/papi.csv "$OUT/lf.csv"
+	expect 0 guest 'PAPI_CSV_EVENT_FILE=$OUT/lf.csv fpmsr-check --metric dp_ops'
+}
+
+@test "a stray CR in a table in use costs only what PAPI loses by it" {
+	sed '1s/$/\r/; 5s/$/\r/' tests/data/papi.csv >"$OUT/cr.csv"
+	expect 1 guest 'PAPI_CSV_EVENT_FILE=$OUT/cr.csv fpmsr-check --metric sp_ops,dp_ops --json'
+	same "$(verdicts PAPI_SP_OPS); $(verdicts PAPI_DP_OPS)" 'ok [0,1]; mis-mapped mapping [0,1]'
 }
 
 @test "a LIKWID group is judged on the counters" {

@@ -256,6 +256,19 @@ static bool count_products(const struct check *check)
 	return matmul_count(request->machine, metrics, request->matmul_order, check->result);
 }
 
+static void judge_as_saved(const struct check *check)
+{
+	const struct input *input;
+
+	for_each_item(input, check->inputs) {
+		const struct source *source = source_of(input->mapping);
+
+		if (input->mapping->respelled && source->judge_as_saved)
+			source->judge_as_saved(&check->environment, input->mapping,
+					       check->result->findings);
+	}
+}
+
 bool check_run(struct check *check)
 {
 	struct machine *machine = check->request.machine;
@@ -283,9 +296,12 @@ bool check_run(struct check *check)
 	for_each_item(batch, batches)
 		mend_batch(check, batch);
 
-	result->summary = summarise(check, result->findings);
 	if (check->request.for_writing)
 		result->mended = summarise_mended(check, first_raw);
+	/* Only now, since the files that --fix writes do not have these faults. */
+	if (machine)
+		judge_as_saved(check);
+	result->summary = summarise(check, result->findings);
 	if (machine && check->request.matmul_order && !count_products(check))
 		result->summary.status = result->summary.status ?: STATUS_NOT_MEASURED;
 	if (check->errors->len) {

@@ -122,6 +122,45 @@ static void read_through(const struct environment *environment, const struct map
 	papi_process_stop(&fresh);
 }
 
+static bool defines_alike(const struct papi_facts *a, const struct papi_facts *b, const char *name)
+{
+	const uint32_t code = papi_preset_code(a, name);
+
+	for (size_t i = 0; code && i < PRESET_COUNT; i++)
+		if ((uint32_t)a->presets[i].code == code)
+			return b->presets[i].code &&
+			       same_name(a->presets[i].line, b->presets[i].line);
+	return true;
+}
+
+/* The library is asked, since one stray CR may cost a single preset or all of them. */
+static void judge_as_saved(const struct environment *environment, const struct mapping *mapping,
+			   const GPtrArray *findings)
+{
+	const struct machine *machine = environment->machine;
+	struct papi_process saved;
+	struct finding *finding;
+
+	if (mapping != machine->papi_table || !machine->papi.facts->counts ||
+	    g_strcmp0(mapping->path, papi_replacement_table()))
+		return;
+	machine_start_papi(machine, &saved, environment->papi_library, NULL);
+	for_each_item(finding, findings) {
+		if (!verdict_passes(finding->verdict) || g_strcmp0(finding->file, mapping->path) ||
+		    defines_alike(machine->papi.facts, saved.facts, finding->metric))
+			continue;
+		if (saved.hung)
+			finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE, "%s",
+				       saved.facts->obstacle.problem);
+		else
+			finding_decide(
+				finding, VERDICT_MIS_MAPPED, LAYER_MAPPING,
+				"PAPI does not load it from the file as saved; --fix writes one that it loads");
+		g_clear_pointer(&finding->witness, g_free);
+	}
+	papi_process_stop(&saved);
+}
+
 /* @name is libpfm4's for the CPU in question, or NULL. */
 static const char *why_unusable(const struct environment *environment, const struct mapping *table,
 				const char *name)
@@ -164,5 +203,6 @@ const struct source papi_source = {
 	.find = find,
 	.start = start,
 	.read_through = read_through,
+	.judge_as_saved = judge_as_saved,
 	.how_to_use = how_to_use,
 };

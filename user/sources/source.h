@@ -28,6 +28,12 @@ struct source {
 	/* Counts @metrics of @mapping through the tool itself, into @matrices. */
 	void (*read_through)(const struct environment *environment, const struct mapping *mapping,
 			     const GPtrArray *metrics, const GPtrArray *matrices);
+	/*
+	 * For a live check: @mapping was judged with its line ends and the like put right. Fails
+	 * those of @findings that the tool does not get from the file as it is saved.
+	 */
+	void (*judge_as_saved)(const struct environment *environment, const struct mapping *mapping,
+			       const GPtrArray *findings);
 	/* How to make the tool use @mended, saved at the absolute @path. The caller frees it. */
 	char *(*how_to_use)(const struct environment *environment, const struct mapping *mended,
 			    const char *path);

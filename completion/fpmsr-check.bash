@@ -33,7 +33,7 @@ _fpmsr_check_candidates() {
 	elif [[ $word != -* ]] && ((COMP_CWORD == 1)); then
 		compgen -W "$commands" -- "$word"
 	else
-		compgen -W "$(grep -o -- ' --[a-z-]\+ ' <<<"$help")" -- "$word"
+		compgen -W "$(sed -nE 's/^  (-., |    )(--[a-z-]+).*/\2/p' <<<"$help")" -- "$word"
 	fi
 }
 

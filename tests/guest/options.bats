@@ -61,6 +61,10 @@ teardown_file() { machine_stop; }
 		mkdir one; cd one; echo 1 >cpuset.cpus; echo 0 >cpuset.mems; echo $$ >tasks
 		fpmsr-check --metric dp_ops'
 	contains "$output" 'Not checked:  CPU 0'
+	expect 0 guest 'echo $$ >/tmp/cpuset/one/tasks; fpmsr-check numerics --function denormals --json'
+	same "$(json '[.not_checked, ([.numerics[].cpus] | unique)]')" '[[0],[[1]]]'
+	expect 0 guest 'echo $$ >/tmp/cpuset/one/tasks; fpmsr-check numerics --function denormals'
+	[[ $output == *'Not checked'*'CPU 0'* ]]
 	expect 2 guest 'fpmsr-check -C 2'
 }
 

@@ -147,12 +147,10 @@ need_two_cpus() {
 	((alone > 128000 && together == alone))
 }
 
-@test "a CPU outside the cpuset is listed as not checked" {
+@test "the caller's affinity does not narrow the check" {
 	need_two_cpus
 	run -0 taskset -c "$first" "$checker" numerics -C "$first,$second" --function fma --json
-	holds ".not_checked == [$second] and all(.numerics[]; .cpus == [$first])"
-	run -0 taskset -c "$first" "$checker" numerics -C "$first,$second" --function fma
-	[[ $output == *"Not checked"*"CPU $second"* ]]
+	holds ".not_checked == [] and all(.numerics[]; .cpus == [$first, $second])"
 }
 
 @test "--function chooses checks in any letter case, and refuses an unknown one" {

@@ -50,6 +50,12 @@ void input_forget_mended(struct input *input);
 	for (guint subject##_input = 0; subject##_input < (inputs)->len; subject##_input++) \
 		for_each_item(subject, ((struct input *)(inputs)->pdata[subject##_input])->subjects)
 
+/* Whether the mended text has a new line for it. */
+static inline bool subject_is_rewritten(const struct subject *subject)
+{
+	return subject->active && subject->plan == PLAN_REWRITE && subject->fix.text;
+}
+
 /* The best definition that its file can spell. It is worked out on first use. */
 const struct solution *subject_solution(struct subject *subject);
 /* Judges it as judge_on_all_cpus() does. The caller owns the array and its findings. */

@@ -70,7 +70,7 @@ static void mend_input(struct fix_trial *trial, struct input *input)
 			g_ptr_array_add(fixes, &subject->fix);
 	input->mended_text = mapping_mend(input->mapping, fixes);
 	for_each_item(subject, input->subjects)
-		if (subject->active && subject->plan == PLAN_REWRITE && subject->fix.text)
+		if (subject_is_rewritten(subject))
 			g_ptr_array_add(trial->rewritten, subject);
 
 	text = input->mended_text;

@@ -157,7 +157,7 @@ static bool tell_changes(const struct check *check, const struct output *output)
 
 	for (guint i = 0; output->input && i < output->input->subjects->len; i++) {
 		subject = output->input->subjects->pdata[i];
-		fixes += subject->active && subject->plan == PLAN_REWRITE && subject->fix.text;
+		fixes += subject_is_rewritten(subject);
 	}
 	if (fixes)
 		tell(check->result, "%s %s%s %u fix%s.", verb, output->path,

@@ -5,15 +5,6 @@
 #include "util/nearest.h"
 #include "util/terminal.h"
 
-static void add_target(struct scope *scope, const struct pmu *pmu, const char *libpfm4_name)
-{
-	for (size_t i = 0; i < scope->target_count; i++)
-		if (scope->targets[i].pmu == pmu)
-			return;
-	if (scope->target_count < MAX_CORE_TYPES)
-		scope->targets[scope->target_count++] = (struct target){ pmu, libpfm4_name };
-}
-
 static bool refuse_cpu(const char *typed, GError **error)
 {
 	g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -46,13 +37,15 @@ static bool target_named_cpu(struct scope *scope, const char *name, struct pmu *
 	if (spelled_out)
 		pmu = pmu_by_identity(&identity, &taken_for);
 	if (pmu) {
-		add_target(scope, pmu, same_name(taken_for, pmu->name) ? NULL : taken_for);
+		scope_add_target(scope, (struct target){ pmu, same_name(taken_for, pmu->name) ?
+								      NULL :
+								      taken_for });
 		return true;
 	}
 	if (!spelled_out && libpfm_pmu_id(folded) < 0)
 		return refuse_cpu(name, error);
 	*unknown = pmu_unknown(name, VENDOR_OTHER);
-	add_target(scope, unknown, NULL);
+	scope_add_target(scope, (struct target){ unknown });
 	scope->unjudgeable = "fpmsr has no table for this CPU";
 	return true;
 }
@@ -65,7 +58,7 @@ static bool use_saved_run(struct request *request, struct saved *saved, const ch
 	if (!saved_load(saved, path, error) || !saved_read_matrix(saved, path, error))
 		return false;
 	for_each_item(matrix, saved->matrices)
-		add_target(&request->scope, matrix->pmu, NULL);
+		scope_add_target(&request->scope, (struct target){ matrix->pmu });
 	request->saved_matrices = saved->matrices;
 	result->source = saved->source;
 	result->backends = matrices_backends(saved->matrices);

@@ -5,6 +5,20 @@
 
 #include "formats/reader.h"
 
+bool scope_has_target(const struct scope *scope, const struct pmu *pmu)
+{
+	for (size_t i = 0; i < scope->target_count; i++)
+		if (scope->targets[i].pmu == pmu)
+			return true;
+	return false;
+}
+
+void scope_add_target(struct scope *scope, struct target target)
+{
+	if (!scope_has_target(scope, target.pmu) && scope->target_count < MAX_CORE_TYPES)
+		scope->targets[scope->target_count++] = target;
+}
+
 static void refuse_empty(const struct mapping *mapping, GError **error)
 {
 	const char *hint = format_hint(mapping->text->str);

@@ -28,6 +28,10 @@ struct scope {
 	const char *unjudgeable; /* if set, why no metric of the targets can be judged */
 };
 
+bool scope_has_target(const struct scope *scope, const struct pmu *pmu);
+/* Does nothing if @scope has a target with that PMU, or is full. */
+void scope_add_target(struct scope *scope, struct target target);
+
 /* What the finder of a file knows of it. */
 struct provenance {
 	bool found_in_folder;

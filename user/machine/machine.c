@@ -26,17 +26,6 @@ static unsigned int free_counters(const struct cpu_context *context)
 		       counters;
 }
 
-static void add_target(struct machine *machine, const struct cpu_context *context)
-{
-	size_t i = 0;
-
-	while (i < machine->scope.target_count && machine->scope.targets[i].pmu != context->pmu)
-		i++;
-	if (i == machine->scope.target_count && i < MAX_CORE_TYPES)
-		machine->scope.targets[machine->scope.target_count++] =
-			(struct target){ context->pmu, .counters = free_counters(context) };
-}
-
 static void look_for_other_tools(const struct module *module, const struct cpu_context *context,
 				 struct obstacle *obstacle)
 {
@@ -62,7 +51,11 @@ static void add_cpu(struct machine *machine, struct cpu_context *context, int cp
 	context->pmu = pmu_by_identity(&context->identity, NULL) ?: &machine->unknown;
 	context->family = module->family;
 	context->counters = module->counters[cpu] ?: context->identity.counters;
-	add_target(machine, context);
+	/* Asked first, since free_counters() reads a file. */
+	if (!scope_has_target(&machine->scope, context->pmu))
+		scope_add_target(&machine->scope,
+				 (struct target){ context->pmu,
+						  .counters = free_counters(context) });
 	matrix = matrix_new(context->pmu);
 	cpuset_add(&matrix->cpus, cpu);
 	matrix->under_hypervisor = context->identity.under_hypervisor;

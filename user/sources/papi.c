@@ -124,13 +124,11 @@ static void read_through(const struct environment *environment, const struct map
 
 static bool defines_alike(const struct papi_facts *a, const struct papi_facts *b, const char *name)
 {
-	const uint32_t code = papi_preset_code(a, name);
+	const struct preset *preset = preset_find(name);
 
-	for (size_t i = 0; code && i < PRESET_COUNT; i++)
-		if ((uint32_t)a->presets[i].code == code)
-			return b->presets[i].code &&
-			       same_name(a->presets[i].line, b->presets[i].line);
-	return true;
+	return !papi_preset_code(a, name) ||
+	       (papi_preset_code(b, name) &&
+		same_name(a->presets[preset - presets].line, b->presets[preset - presets].line));
 }
 
 /* The library is asked, since one stray CR may cost a single preset or all of them. */

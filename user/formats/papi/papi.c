@@ -96,14 +96,6 @@ static void add_target(struct mapping *mapping, struct target target)
 		add_fatal_lines(mapping, &target);
 }
 
-static bool is_target(const struct scope *scope, const struct pmu *pmu)
-{
-	for (size_t i = 0; i < scope->target_count; i++)
-		if (scope->targets[i].pmu == pmu)
-			return true;
-	return false;
-}
-
 /* Its own name, else the one that a libpfm4 as old as the table would have given it. */
 static const char *block_name(const struct papi_table *table, const struct pmu *pmu, bool borrow)
 {
@@ -130,7 +122,7 @@ static unsigned int add_named_targets(struct mapping *mapping, const struct scop
 
 			/* Names such as "Intel Nehalem" serve back ends older than libpfm4. */
 			if (papi_cpu_lines(table, cpu->name)->pdata[0] != cpu ||
-			    strchr(cpu->name, ' ') || is_target(scope, pmu) ||
+			    strchr(cpu->name, ' ') || scope_has_target(scope, pmu) ||
 			    (pmu && !same_name(cpu->name, block_name(table, pmu, false))))
 				continue;
 			add_target(mapping,

@@ -35,10 +35,10 @@ need_host_packages() {
 	locked "$cache/host.lock" logged "$cache/host.log" host_install "$@"
 }
 
-# need NAME: set up qemu, trixie, source or a kernel.
+# need NAME: set up qemu, trixie, perf, source or a kernel.
 need() {
 	case $1 in
-	qemu | trixie | source) need_part "$1" "recipe_$1" ;;
+	qemu | trixie | perf | source) need_part "$1" "recipe_$1" ;;
 	5.10) need_part linux-5.10 recipe_stock_kernel 5.10 bullseye ;;
 	6.1 | 6.12) need_part "linux-$1" recipe_stock_kernel "$1" bookworm ;;
 	7) need_part linux-7 recipe_stock_kernel 7 trixie ;;

@@ -32,6 +32,15 @@ recipe_trixie() {
 	bind_to_tree "$dir" "$dir"/usr/{bin,sbin}/*
 }
 
+# The newest perf, whose tables and listings differ from those of Debian 12's.
+recipe_perf() {
+	local dir=$1
+
+	use_suite "$dir/scratch" trixie trixie-backports
+	unpack_with_dependencies "$dir" -t trixie-backports linux-perf
+	bind_to_tree "$dir" "$dir/usr/bin/perf"
+}
+
 # The kernel's style checker, and perf's tables.
 recipe_source() {
 	local dir=$1

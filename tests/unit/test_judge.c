@@ -203,10 +203,13 @@ TEST(the_solver_takes_the_fewest_events_or_proves_there_are_none)
 		{ "spr", "PAPI_FP_OPS", 5 },
 		{ "spr", "PAPI_HP_OPS", 4 },
 		{ "k10", "PAPI_VEC_SP", 2 }, /* (FLOPs - uops) / 3 */
-		{ "zen3", "PAPI_DP_OPS", 0, "dp-add-256 from sp-add-128" },
-		{ "zen1", "PAPI_FDV_INS", 0, "dp-div-256 from dp-sqrt-256" },
-		{ "zen1", "PAPI_FP_INS", 0, "2 x dp-add-128 from dp-add-256 + int-add-128" },
-		{ "skx", "PAPI_FP_OPS", 0, "do not fit the 4 free counters" },
+		{ "zen3", "PAPI_DP_OPS", 0,
+		  "the same for one 256-bit DP add as for one 128-bit SP add" },
+		{ "zen1", "PAPI_FDV_INS", 0, "256-bit DP div as for one 256-bit DP sqrt" },
+		{ "zen1", "PAPI_FP_INS", 0,
+		  "RETIRED_MMX_FP_INSTRUCTIONS:SSE_INSTR, counts moves and integer SIMD too" },
+		{ "skx", "PAPI_FP_INS", 0, "should read 2 and 1" },
+		{ "skx", "PAPI_FP_OPS", 4 }, /* five weights from four events that overlap */
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {

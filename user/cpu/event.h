@@ -43,6 +43,7 @@ enum dialect {
 	DIALECT_LIBPFM4,
 	DIALECT_LIKWID,
 	DIALECT_PERF,
+	DIALECT_RAW, /* codes in hex, which can say any umask */
 	DIALECT_COUNT,
 };
 
@@ -52,9 +53,9 @@ enum umask_flag {
 	IN_PERF = BIT(DIALECT_PERF),
 	IN_ALL = IN_LIBPFM4 | IN_LIKWID | IN_PERF,
 	/* How libpfm4 combines umasks. */
-	UMASK_ALONE = BIT(3),
-	UMASK_DEFAULT = BIT(4),
-	UMASK_SECOND_GROUP = BIT(5),
+	UMASK_ALONE = BIT(4),
+	UMASK_DEFAULT = BIT(5),
+	UMASK_SECOND_GROUP = BIT(6),
 };
 
 struct umask_name {

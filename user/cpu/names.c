@@ -158,8 +158,21 @@ static bool in_basis(const struct event_table *table, uint8_t umask)
 	return memchr(table->basis, umask, sizeof(table->basis));
 }
 
-void names_enumerate(const struct event_table *table, enum dialect dialect,
-		     void (*found)(struct event event, bool simple, void *data), void *data)
+/* A FLOP count may want any union of umask bits. Of the other events, the basis will do. */
+static void enumerate_raw(const struct event_table *table,
+			  void (*found)(struct event event, bool simple, void *data), void *data)
+{
+	uint8_t bits = 0;
+
+	for (size_t i = 0; i < MAX_BASIS && !table->secondary; i++)
+		bits |= table->basis[i];
+	for (unsigned int value = 1; value < UMASK_VALUES; value++)
+		if (in_basis(table, value) || !(value & ~bits))
+			found((struct event){ table->code, value }, in_basis(table, value), data);
+}
+
+static void enumerate_named(const struct event_table *table, enum dialect dialect,
+			    void (*found)(struct event event, bool simple, void *data), void *data)
 {
 	const uint8_t bits = combinable_bits(table, dialect), field = second_field(table, dialect);
 	bool first_group[UMASK_VALUES] = { false }, second_group[UMASK_VALUES] = { [0] = true };
@@ -176,6 +189,15 @@ void names_enumerate(const struct event_table *table, enum dialect dialect,
 				      (field && __builtin_popcount(first) == 1 && bits),
 			      data);
 	}
+}
+
+void names_enumerate(const struct event_table *table, enum dialect dialect,
+		     void (*found)(struct event event, bool simple, void *data), void *data)
+{
+	if (dialect == DIALECT_RAW)
+		enumerate_raw(table, found, data);
+	else if (table->names[dialect])
+		enumerate_named(table, dialect, found, data);
 }
 
 static bool spell_group(GString *name, const struct event_table *table, enum dialect dialect,
@@ -202,6 +224,8 @@ char *names_spell(const struct pmu *pmu, enum dialect dialect, struct event even
 	g_autoptr(GString) name = NULL;
 	uint8_t field;
 
+	if (dialect == DIALECT_RAW)
+		return event_format(event);
 	if (!table || !table->names[dialect] || !event.umask)
 		return NULL;
 	name = g_string_new_len(table->names[dialect], (gssize)strcspn(table->names[dialect], " "));

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Finds and words the proof that no formula exists. */
+#include <inttypes.h>
+
 #include "judge/algebra.h"
 #include "judge/proof.h"
-
-#define NONE_EXISTS "no exact definition exists: "
 
 void equations_init(struct equations *equations, const struct goal *goal)
 {
@@ -51,9 +51,19 @@ void equations_clear(struct equations *equations)
 	g_free(equations->storage);
 }
 
-static const char *row_name(const struct equations *equations, size_t row)
+/* "one 256-bit DP add", "four scalar DP adds". */
+static void append_work(GString *text, const struct equations *equations, size_t row,
+			int64_t amount)
 {
-	return workloads[equations->workloads[row]].name;
+	static const char *const numbers[] = { "one",  "two", "three", "four",
+					       "five", "six", "seven", "eight" };
+	g_autofree char *work = workload_describe(equations->workloads[row]);
+
+	if (amount <= (int64_t)ARRAY_SIZE(numbers))
+		append_part(text, " and ", "%s %s%s", numbers[amount - 1], work,
+			    amount > 1 ? "s" : "");
+	else
+		append_part(text, " and ", "%" PRId64 " of %s", amount, work);
 }
 
 static bool rows_alike(const struct equations *equations, size_t a, size_t b)
@@ -74,34 +84,21 @@ static bool row_silent(const struct equations *equations, size_t row)
 
 static const char *opening(const struct equations *equations)
 {
-	return equations->incomplete ?
-		       "no exact definition is known: of the events documented in full, " :
-		       NONE_EXISTS;
+	return equations->incomplete ? NONE_KNOWN "of the events documented in full, " :
+				       NONE_EXISTS;
 }
 
-char *prove_by_twins(const struct equations *equations)
-{
-	for (size_t a = 0; a < equations->rows; a++) {
-		if (!equations->wanted[a])
-			continue;
-		if (row_silent(equations, a))
-			return g_strdup_printf("%sno event counts %s", opening(equations),
-					       row_name(equations, a));
-		for (size_t b = 0; b < equations->rows; b++)
-			if (equations->wanted[a] != equations->wanted[b] &&
-			    rows_alike(equations, a, b))
-				return g_strdup_printf("%sno event tells %s from %s",
-						       opening(equations), row_name(equations, a),
-						       row_name(equations, b));
-	}
-	return NULL;
-}
+/* A short program: its work in words, and what the metric should read for it. */
+struct program {
+	GString *work;
+	int64_t wanted;
+};
 
-/* The workloads of one sign, scaled to whole numbers: "2 dp-add-scalar + sp-move-128". */
-static char *describe_mixture(const struct equations *equations, const struct ratio *amounts,
-			      int sign)
+/* The workloads whose amounts have @sign, scaled to whole numbers. */
+static struct program program_of(const struct equations *equations, const struct ratio *amounts,
+				 int sign)
 {
-	GString *text = g_string_new(NULL);
+	struct program program = { g_string_new(NULL) };
 	struct ratio scale = whole(sign);
 
 	for (size_t row = 0; row < equations->rows; row++)
@@ -109,13 +106,49 @@ static char *describe_mixture(const struct equations *equations, const struct ra
 	for (size_t row = 0; row < equations->rows; row++) {
 		const int64_t amount = ratio_mul(scale, amounts[row]).num;
 
-		if (amount == 1)
-			append_part(text, " + ", "%s", row_name(equations, row));
-		else if (amount > 1)
-			append_part(text, " + ", "%jd x %s", (intmax_t)amount,
-				    row_name(equations, row));
+		if (amount <= 0)
+			continue;
+		append_work(program.work, equations, row, amount);
+		program.wanted += amount * equations->wanted[row];
 	}
-	return g_string_free(text, false);
+	return program;
+}
+
+/* @amounts of the workloads cancel in every event, and not in the meaning. */
+static char *word_proof(const struct equations *equations, const struct ratio *amounts)
+{
+	const struct program one = program_of(equations, amounts, 1),
+			     other = program_of(equations, amounts, -1);
+	g_autoptr(GString) first = one.work, second = other.work;
+
+	if (!second->len)
+		return g_strdup_printf("%sno event moves for %s", opening(equations), first->str);
+	return g_strdup_printf(
+		"%severy event reads the same for %s as for %s, where this metric should read %" PRId64
+		" and %" PRId64,
+		opening(equations), first->str, second->str, one.wanted, other.wanted);
+}
+
+char *prove_by_twins(const struct equations *equations)
+{
+	struct ratio amounts[WORKLOAD_COUNT] = { 0 };
+
+	for (size_t a = 0; a < equations->rows; a++) {
+		if (!equations->wanted[a])
+			continue;
+		amounts[a] = whole(1);
+		if (row_silent(equations, a))
+			return word_proof(equations, amounts);
+		for (size_t b = 0; b < equations->rows; b++) {
+			if (equations->wanted[a] == equations->wanted[b] ||
+			    !rows_alike(equations, a, b))
+				continue;
+			amounts[b] = whole(-1);
+			return word_proof(equations, amounts);
+		}
+		amounts[a] = whole(0);
+	}
+	return NULL;
 }
 
 char *prove_by_mixture(const struct equations *equations)
@@ -123,7 +156,6 @@ char *prove_by_mixture(const struct equations *equations)
 	const size_t length = equations->columns + 1;
 	g_autofree int32_t *storage = g_new(int32_t, equations->rows * length);
 	g_autofree int32_t *target = g_new0(int32_t, length);
-	g_autofree char *one = NULL, *other = NULL;
 	const int32_t *rows[WORKLOAD_COUNT];
 	struct ratio amounts[WORKLOAD_COUNT];
 
@@ -139,7 +171,5 @@ char *prove_by_mixture(const struct equations *equations)
 	target[equations->columns] = 1;
 	if (!combine(rows, equations->rows, target, length, amounts))
 		return g_strdup("no exact definition was found");
-	one = describe_mixture(equations, amounts, 1);
-	other = describe_mixture(equations, amounts, -1);
-	return g_strdup_printf("%sno event tells %s from %s", opening(equations), one, other);
+	return word_proof(equations, amounts);
 }

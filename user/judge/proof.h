@@ -5,6 +5,10 @@
 
 #include "judge/solver.h"
 
+/* How a proof begins. */
+#define NONE_EXISTS "no exact definition exists: "
+#define NONE_KNOWN "no exact definition is known: "
+
 /*
  * A goal as linear equations: a row for each workload that matters, a column for each simple
  * event.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Puts a meaning and a CPU's documented events to the solver. */
 #include "cpu/names.h"
+#include "judge/proof.h"
 #include "judge/solution.h"
 #include "judge/solver.h"
 
@@ -42,8 +43,7 @@ static const GPtrArray *candidates_of(const struct event_table *table, enum dial
 	catalogue.candidates = g_hash_table_lookup(known[dialect], table);
 	if (!catalogue.candidates) {
 		catalogue.candidates = g_ptr_array_new();
-		if (table->names[dialect])
-			names_enumerate(table, dialect, add_candidate, &catalogue);
+		names_enumerate(table, dialect, add_candidate, &catalogue);
 		g_hash_table_insert(known[dialect], (void *)table, catalogue.candidates);
 	}
 	return catalogue.candidates;
@@ -130,6 +130,50 @@ static struct answer solve_part(const struct need *need, const GPtrArray *allowe
 	return allowed ? find_answer(&goal) : recall_answer(need, goal);
 }
 
+/* "RETIRED_MMX_FP_INSTRUCTIONS:SSE_INSTR", or all the events of a longer sum. */
+static char *name_events(const struct need *need, const struct sum *sum)
+{
+	GString *names = g_string_new(NULL);
+
+	for (unsigned int i = 0; i < sum->count; i++) {
+		g_autofree char *name = names_spell(need->pmu, need->dialect,
+						    sum->addends[i].event);
+
+		append_part(names, " with ", "%s", name);
+	}
+	return g_string_free(names, false);
+}
+
+/* @proof holds for the events that the dialect names, and takes no moves. Others may do better. */
+static const char *qualify_proof(const struct need *need, const struct meaning *meaning,
+				 const char *proof)
+{
+	struct goal goal = { need->pmu, need->counters };
+	g_autofree char *names = NULL, *text = NULL;
+	struct need any_event = *need;
+	struct answer answer;
+
+	if (!g_str_has_prefix(proof, NONE_EXISTS))
+		return proof;
+	goal_set(&goal, meaning, 0, need->pmu->isa);
+	any_event.dialect = DIALECT_RAW;
+	if (recall_answer(&any_event, goal).solved)
+		return "an exact definition needs events that this tool has no name for";
+	if (!meaning->simd_controls_open)
+		return proof;
+	for_each_workload(w)
+		if (workload_is_simd_control(w))
+			goal.wanted[w] = MEANING_OPEN;
+	answer = recall_answer(need, goal);
+	if (!answer.solved)
+		return proof;
+	names = name_events(need, &answer.sum);
+	text = g_strdup_printf(
+		"the nearest event, %s, counts moves and integer SIMD too, so --fix does not write it",
+		names);
+	return g_intern_string(text);
+}
+
 void solve_for(const struct need *need, const GPtrArray *allowed, struct solution *best)
 {
 	*best = (struct solution){ .kind = SOLUTION_EXACT };
@@ -143,7 +187,9 @@ void solve_for(const struct need *need, const GPtrArray *allowed, struct solutio
 		struct answer answer = solve_part(need, allowed, &need->meanings[i], 0);
 
 		if (!answer.solved) {
-			best->why_not_exact = best->why_not_exact ?: answer.why_not;
+			best->why_not_exact = best->why_not_exact ?:
+						      qualify_proof(need, &need->meanings[i],
+								    answer.why_not);
 			if (limits && !need->exact_only)
 				answer = solve_part(need, allowed, &need->meanings[i], limits);
 			best->kind = answer.solved ? SOLUTION_LIMITED : SOLUTION_NONE;
@@ -152,8 +198,7 @@ void solve_for(const struct need *need, const GPtrArray *allowed, struct solutio
 	}
 	if (best->kind && need->exact_only && is_speculative(need->pmu, &best->sums[0])) {
 		best->kind = SOLUTION_NONE;
-		best->why_not_exact =
-			"no exact definition exists: this CPU's FP events are speculative";
+		best->why_not_exact = NONE_EXISTS "this CPU's FP events are speculative";
 	}
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Searches for the shortest weighted sum of events that gives the wanted counts. */
 #include "judge/algebra.h"
+#include "judge/overlap.h"
 #include "judge/proof.h"
 
 /* Enough for any real PMU many times over; it bounds the search on a strange one. */
@@ -21,6 +22,7 @@ struct search {
 	struct sum sum;
 	unsigned int steps;
 	unsigned int fewest_counters; /* of the sums that did not fit */
+	struct sum shortest; /* the sum that takes those */
 };
 
 void goal_set(struct goal *goal, const struct meaning *meaning, unsigned int limits,
@@ -85,8 +87,10 @@ static bool sum_fits(struct search *search)
 {
 	const unsigned int needed = sum_counters(search->goal->pmu, &search->sum);
 
-	if (!search->fewest_counters || needed < search->fewest_counters)
+	if (!search->fewest_counters || needed < search->fewest_counters) {
 		search->fewest_counters = needed;
+		search->shortest = search->sum;
+	}
 	return needed <= search->goal->counters;
 }
 
@@ -207,7 +211,13 @@ static bool run_search(struct search *search, struct equations *equations, char 
 {
 	if (find_plain_sum(search, equations))
 		return true;
-	if (!search->fewest_counters) {
+	if (search->fewest_counters) {
+		search->sum = search->shortest;
+		qsort(search->sum.addends, search->sum.count, sizeof(struct addend),
+		      compare_addends);
+		if (overlap_to_fit(search->goal, &search->sum))
+			return true;
+	} else {
 		equations_fill(equations, search->goal);
 		*why_not = prove_by_twins(equations);
 		if (*why_not)

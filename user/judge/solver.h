@@ -24,7 +24,7 @@ struct goal {
  */
 bool solve(const struct goal *goal, struct sum *sum, char **why_not);
 
-/* Sets what @goal wants from @meaning, on the workloads that @isa can run. */
+/* Sets what @goal wants from @meaning, on the workloads that @isa can run. Moves must count 0. */
 void goal_set(struct goal *goal, const struct meaning *meaning, unsigned int limits,
 	      unsigned int isa);
 

@@ -69,7 +69,7 @@ static bool leaves_open(const struct meaning *meaning, int w)
 	if (!workload_is_judged(w))
 		return true;
 	if (kind.ops & OPS_CONTROL)
-		return meaning->simd_controls_open && kind.widths != WIDTH_SCALAR;
+		return meaning->simd_controls_open && workload_is_simd_control(w);
 	/* A dot product is the only BF16 arithmetic there is. */
 	if (kind.ops == OP_DOT)
 		return !work_includes(meaning->counted, w);

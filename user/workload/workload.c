@@ -110,3 +110,15 @@ char *work_describe(struct work class, struct work whole)
 		g_string_append(text, "all FP arithmetic");
 	return g_string_free(text, false);
 }
+
+char *workload_describe(int w)
+{
+	const struct work kind = workloads[w].kind;
+	const struct work all_but_precision = { PRECISION_NONE, OPS_ALL, WIDTHS_ALL };
+
+	if (kind.ops == OP_INTEGER)
+		return g_strdup(kind.widths == WIDTH_SCALAR ? "integer add" : "integer SIMD add");
+	return work_describe(kind, kind.ops == OP_MOVE ?
+					   all_but_precision :
+					   (struct work){ PRECISIONS_ALL, OPS_ALL, WIDTHS_ALL });
+}

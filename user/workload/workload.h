@@ -131,6 +131,12 @@ static inline bool workload_is_judged(int w)
 	return w < WORKLOAD_JUDGED_END;
 }
 
+/* Whether it is a move or integer SIMD: no arithmetic, though some FP events count it. */
+static inline bool workload_is_simd_control(int w)
+{
+	return workloads[w].kind.ops & OPS_CONTROL && workloads[w].kind.widths != WIDTH_SCALAR;
+}
+
 /* Whether every check runs it. */
 static inline bool workload_is_basic(int w)
 {
@@ -147,5 +153,8 @@ void workload_run(int w, unsigned int isa, uint64_t iterations);
 
 /* Names a class in words: "DP add/sub 256". The caller frees it. */
 char *work_describe(struct work class, struct work whole);
+
+/* One workload in words: "256-bit DP add". The caller frees it. */
+char *workload_describe(int w);
 
 #endif

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Writes a batch's fixes into its text, reads that again, and finds each metric in it. */
-#include "check/trial.h"
+#include "check/mend/trial.h"
 
 /* Subjects are keyed by their metric's PMU and name. */
 static guint hash_metric(const void *key)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The mending loop: write the fixes, judge the mended text, revise, and go round until it holds. */
-#include "check/review.h"
+#include "check/mend/review.h"
 #include "check/steps.h"
 
 static bool asks_for_fix(struct subject *subject)

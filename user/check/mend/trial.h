@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* One trial of a batch's fixes: the mended text, read again and matched with the original. */
-#ifndef FPMSR_CHECK_TRIAL_H
-#define FPMSR_CHECK_TRIAL_H
+#ifndef FPMSR_CHECK_MEND_TRIAL_H
+#define FPMSR_CHECK_MEND_TRIAL_H
 
 #include "check/input.h"
 

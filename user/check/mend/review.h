@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* Holds each metric of a mended text against the original, and changes the plans where needed. */
-#ifndef FPMSR_CHECK_REVIEW_H
-#define FPMSR_CHECK_REVIEW_H
+#ifndef FPMSR_CHECK_MEND_REVIEW_H
+#define FPMSR_CHECK_MEND_REVIEW_H
 
-#include "check/trial.h"
+#include "check/mend/trial.h"
 
 /* Starts @subject's plan, if there is a fix for it. */
 void review_plan(const struct fix_trial *trial, struct subject *subject);

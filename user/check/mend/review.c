@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The two rules of mending: a fix has the verdict that it promises, and no metric gets worse. */
-#include "check/review.h"
+#include "check/mend/review.h"
 
 /* One metric before and after. A finding is NULL where the metric is not in that text. */
 struct change {

@@ -97,8 +97,11 @@ TEST(a_right_group_on_sound_counters_passes)
 TEST(a_wrong_512_bit_count_is_laid_on_its_layer)
 {
 	struct audited *audited = check_live(RIGHT, 0x40, ANY_CPU, BIT(BACKEND_PERF));
-	const struct finding *finding = finding_for(audited, "DP [MFLOP/s]");
+	const struct finding *finding = finding_for(audited,
+						    "FP_ARITH_INST_RETIRED:512B_PACKED_DOUBLE");
 
+	/* LIKWID may bypass perf, so the fault is the raw event's alone. */
+	assert_int_equal(finding_for(audited, "DP [MFLOP/s]")->verdict, VERDICT_OK);
 	assert_int_equal(finding->layer, LAYER_PERF);
 	assert_string_equal(finding->witness, "dp-add-512");
 	finish(audited);

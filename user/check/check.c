@@ -151,6 +151,16 @@ static bool select_metrics(struct check *check)
 	return true;
 }
 
+/* What perf does to the counts does not reach a tool that programs the counters itself. */
+static void leave_out_perf(const GPtrArray *matrices)
+{
+	struct matrix *matrix;
+
+	if (matrices_backends(matrices) & BIT(BACKEND_MSR))
+		for_each_item(matrix, matrices)
+			g_array_set_size(matrix->columns[BACKEND_PERF], 0);
+}
+
 /* @matrices with what @input's own tool counts, and with the CPUs that agree merged. */
 static GPtrArray *read_through_tool(struct check *check, const struct input *input,
 				    const GPtrArray *matrices)
@@ -169,6 +179,8 @@ static GPtrArray *read_through_tool(struct check *check, const struct input *inp
 		source->read_through(&check->environment, input->mapping, metrics, matrices);
 	folded = matrices_fold(matrices);
 	check->result->backends |= matrices_backends(folded);
+	if (input->mapping->file.access != ACCESS_PERF)
+		leave_out_perf(folded);
 	for_each_item(matrix, matrices)
 		if (matrix)
 			matrix_forget_metrics(matrix);
@@ -205,6 +217,9 @@ void check_judge(struct check *check, const GPtrArray *inputs, const GPtrArray *
 			if (!measured && !check->request.saved_matrices)
 				subject->documented = subject->findings->pdata[0];
 			for_each_item(finding, subject->findings) {
+				/* What the user asked for by name or by file must be judged. */
+				finding->aside &= check->installed && measured &&
+						  !check_names_metrics(check);
 				if (!measured)
 					drop_cpus(finding);
 				g_ptr_array_add(findings, finding);

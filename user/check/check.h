@@ -32,6 +32,7 @@ struct request {
 struct check {
 	struct request request;
 	struct environment environment;
+	bool installed; /* no file was named, so it judges what is installed */
 	GPtrArray *read_paths; /* every file that was read, good or bad */
 	GPtrArray *mappings;
 	GPtrArray *skipped; /* mappings that are for other CPUs */

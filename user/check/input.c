@@ -65,12 +65,12 @@ const struct solution *subject_solution(struct subject *subject)
 	return subject->fix.solution;
 }
 
-static bool all_ok(const GPtrArray *findings)
+static bool all_exact(const GPtrArray *findings)
 {
 	const struct finding *finding;
 
 	for_each_item(finding, findings)
-		if (finding->verdict != VERDICT_OK)
+		if (finding->verdict != VERDICT_OK && finding->verdict != VERDICT_ESTIMATED)
 			return false;
 	return true;
 }
@@ -83,7 +83,7 @@ GPtrArray *subject_judge(struct subject *subject, const GPtrArray *matrices)
 	/* Most formulas are right, and need no solution. */
 	if (metric_has_formula(metric) || metric->state == METRIC_UNJUDGEABLE) {
 		judge_on_all_cpus(metric, matrices, NULL, findings);
-		if (all_ok(findings) || !metric_has_formula(metric))
+		if (all_exact(findings) || !metric_has_formula(metric))
 			return findings;
 		g_ptr_array_set_size(findings, 0);
 	}

@@ -42,6 +42,7 @@ bool check_load(struct check *check)
 	GError *error = NULL;
 	const char *note;
 
+	check->installed = installed;
 	if (found && !found->len)
 		result_note(check->result,
 			    "no tool's definitions are installed: name the files to audit");

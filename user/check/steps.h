@@ -5,6 +5,11 @@
 
 #include "check/check.h"
 
+static inline bool check_names_metrics(const struct check *check)
+{
+	return check->request.metrics && check->request.metrics->len;
+}
+
 /* check.c: takes @error into the check's errors, once, and returns false. */
 bool check_fail(struct check *check, GError **error);
 /*

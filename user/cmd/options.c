@@ -177,7 +177,7 @@ static const char *take_option(struct options *options, enum option_id id, const
 	case OPTION_FAIL_ON:
 		return parse_fail_on(&options->fail_on, value) ?
 			       NULL :
-			       "mis-mapped, miscounts, limited, unavailable, not-measured or odd-cpu";
+			       "mis-mapped, miscounts, limited, estimated, unavailable, not-measured or odd-cpu";
 	case OPTION_MAX_ULP:
 		return parse_real(&options->max_ulp, value) ? NULL : "a number from 0 up";
 	case OPTION_DEADLINE:

@@ -28,6 +28,7 @@ struct format {
 	bool folder_names_cpu;
 	bool folder_shares_names; /* a definition may use those of the other files in its folder */
 	bool file_names_group; /* the same metric in a file of another name is another metric */
+	bool may_bypass_perf; /* its tool can be built to program the counters itself */
 
 	enum match (*probe)(const char *text);
 	/* For a text that no format took: how it falls short of this one, or NULL. Optional. */

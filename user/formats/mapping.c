@@ -5,17 +5,17 @@
 
 #include "formats/reader.h"
 
-bool scope_has_target(const struct scope *scope, const struct pmu *pmu)
+const struct target *scope_target(const struct scope *scope, const struct pmu *pmu)
 {
 	for (size_t i = 0; i < scope->target_count; i++)
 		if (scope->targets[i].pmu == pmu)
-			return true;
-	return false;
+			return &scope->targets[i];
+	return NULL;
 }
 
 void scope_add_target(struct scope *scope, struct target target)
 {
-	if (!scope_has_target(scope, target.pmu) && scope->target_count < MAX_CORE_TYPES)
+	if (!scope_target(scope, target.pmu) && scope->target_count < MAX_CORE_TYPES)
 		scope->targets[scope->target_count++] = target;
 }
 
@@ -104,6 +104,8 @@ bool mapping_interpret(struct mapping *mapping, const struct scope *scope, const
 
 	mapping->file = (struct metric_file){ mapping->format->tool,
 					      *mapping->path ? mapping->path : NULL };
+	mapping->file.access = mapping->format->may_bypass_perf ? mapping->provenance.access :
+								  ACCESS_PERF;
 	if (mapping->format->file_names_group)
 		mapping->file.group = mapping_printf(mapping, "%s", name);
 	g_ptr_array_set_size(mapping->metrics, 0);

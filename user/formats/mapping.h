@@ -16,7 +16,11 @@
 struct target {
 	const struct pmu *pmu;
 	const char *libpfm4_name; /* the CPU line that PAPI would match; NULL: the PMU's own */
-	unsigned int counters; /* those free on this machine; 0 in an audit */
+	/* The rest is 0 unless the check is live. */
+	unsigned int counters; /* what a definition may ask of such a CPU, beside the watchdog */
+	unsigned int free_counters; /* the general ones that perf has for a program here */
+	bool watchdog;
+	bool smt;
 };
 
 /* What a file is read for. */
@@ -28,7 +32,8 @@ struct scope {
 	const char *unjudgeable; /* if set, why no metric of the targets can be judged */
 };
 
-bool scope_has_target(const struct scope *scope, const struct pmu *pmu);
+/* The one with that PMU, or NULL. */
+const struct target *scope_target(const struct scope *scope, const struct pmu *pmu);
 /* Does nothing if @scope has a target with that PMU, or is full. */
 void scope_add_target(struct scope *scope, struct target target);
 
@@ -36,6 +41,8 @@ void scope_add_target(struct scope *scope, struct target target);
 struct provenance {
 	bool found_in_folder;
 	bool generated; /* its text stands in no file, so its lines have no numbers */
+	bool in_use; /* the installed tool reads it on this machine, whatever its folder is called */
+	enum access access; /* of that tool, where its format leaves that open */
 	const char *why_no_fix_base; /* if set, why --fix cannot start from this text */
 	/* Unless it is METRIC_DEFINED, the state of every metric, whatever the text says. */
 	enum metric_state state;

@@ -93,7 +93,8 @@ struct folder_targets mapping_targets(struct mapping *mapping, const struct scop
 		const struct pmu *pmu = scope->targets[i].pmu;
 
 		/* A file that the user named is read for any CPU, wherever it lies. */
-		if (!mapping->provenance.found_in_folder || !named || folder_serves(named, pmu))
+		if (!mapping->provenance.found_in_folder || mapping->provenance.in_use || !named ||
+		    folder_serves(named, pmu))
 			targets.pmus[targets.count++] = pmu;
 	}
 	if (scope->target_count)
@@ -109,4 +110,13 @@ struct folder_targets mapping_targets(struct mapping *mapping, const struct scop
 		mapping, "its folder '%s' names no CPU that fpmsr has a table for; --cpu names one",
 		targets.folder);
 	return targets;
+}
+
+void mapping_check_room(struct mapping *mapping, struct metric *metric, unsigned int needed,
+			unsigned int free)
+{
+	if (needed > free)
+		metric->crowding = mapping_printf(mapping,
+						  "its events need %u counters and %u are free",
+						  needed, free);
 }

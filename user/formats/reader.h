@@ -46,4 +46,8 @@ struct folder_targets {
 
 struct folder_targets mapping_targets(struct mapping *mapping, const struct scope *scope);
 
+/* Sets @metric's crowding if its tool needs more general counters for it than are @free. */
+void mapping_check_room(struct mapping *mapping, struct metric *metric, unsigned int needed,
+			unsigned int free);
+
 #endif

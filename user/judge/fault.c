@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Compares an event's counts with the documents, the other CPUs and the other backend. */
+#include <string.h>
+
 #include "cpu/names.h"
 #include "judge/fault.h"
 #include "judge/noise.h"
+
+#define FIRST_KERNEL_WITH_MERGE "5.6"
 
 /* How the CPUs of one type count one cell. */
 struct poll {
@@ -185,6 +189,21 @@ void fault_find_joint(const struct evidence *evidence, unsigned int metric_id, s
 	}
 }
 
+static void explain_missing_merge(const struct matrix *matrix, struct finding *finding)
+{
+	finding_add_reason(finding, "likely perf does not pair the counter with a Merge event");
+	if (matrix->kernel && strverscmp(matrix->kernel, FIRST_KERNEL_WITH_MERGE) < 0)
+		finding_add_reason(finding,
+				   "Linux does so from " FIRST_KERNEL_WITH_MERGE
+				   " on, and this is %s: use a later kernel",
+				   matrix->kernel);
+	else if (matrix->kernel)
+		finding_add_reason(
+			finding,
+			"Linux %s should, so suspect a hypervisor or a change to that kernel",
+			matrix->kernel);
+}
+
 static void add_likely_cause(const struct evidence *evidence, const struct fault *fault,
 			     struct finding *finding)
 {
@@ -202,9 +221,7 @@ static void add_likely_cause(const struct evidence *evidence, const struct fault
 	}
 	if (fault->backend == BACKEND_PERF && fault->read < fault->right &&
 	    pmu_event(evidence->pmu, fault->event.code)->paired)
-		finding_add_reason(
-			finding,
-			"likely perf does not pair the counter with a Merge event, which Linux does from 5.6 on");
+		explain_missing_merge(evidence->matrix, finding);
 	if (fault->against_document && !evidence->matrix->under_hypervisor)
 		finding_add_reason(finding,
 				   "%s, so a hidden hypervisor or fpmsr's table may be the reason",

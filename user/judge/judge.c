@@ -107,6 +107,11 @@ static bool judge_counts(struct judgement *judgement)
 	if (!fault.layer)
 		return false;
 	fault_report(judgement->evidence, &fault, judgement->finding);
+	if (judgement->finding->layer == LAYER_HARDWARE_OR_PERF && !fault.odd && metric->file &&
+	    metric->file->access == ACCESS_DIRECT)
+		finding_decide(
+			judgement->finding, VERDICT_NOT_MEASURED, LAYER_NONE,
+			"its events count wrong through perf, which this tool bypasses: load fpmsr.ko to read them as it does");
 	if (!judgement->finding->witness || fault.kind != FAULT_COUNT)
 		return true;
 	/* Show what the metric reads, where it has a meaning to hold that against. */
@@ -240,7 +245,8 @@ static void judge_coverage(const struct judgement *judgement, const struct compa
 	/* An event's name is judged by its encoding, whatever work it stands for. */
 	if (metric->parts[0].meaning.like.code)
 		return;
-	if (!comparison->known_counted && !comparison->unknown_counted)
+	finding->aside = !comparison->known_counted && !comparison->unknown_counted;
+	if (finding->aside)
 		finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE,
 			       "this CPU runs none of the work that it counts");
 	else if (comparison->unknown_counted > comparison->known_counted ||
@@ -302,6 +308,20 @@ static void note_fault_out_of_reach(struct judgement *judgement)
 			workloads[comparison.first.workload].name);
 }
 
+static void judge_crowding(const struct metric *metric, const struct evidence *evidence,
+			   struct finding *finding)
+{
+	if (!metric->crowding || metric->file->access == ACCESS_DIRECT)
+		return;
+	if (metric->file->access == ACCESS_PERF && evidence->matrix) {
+		finding->verdict = VERDICT_ESTIMATED;
+		finding_add_reason(finding, "%s, so they are multiplexed and scaled",
+				   metric->crowding);
+	} else if (metric->file->access == ACCESS_UNKNOWN) {
+		finding_add_reason(finding, "in perf mode it is multiplexed: %s", metric->crowding);
+	}
+}
+
 static void judge_formula(const struct metric *metric, const struct evidence *evidence,
 			  const struct solution *best, struct finding *finding)
 {
@@ -313,6 +333,9 @@ static void judge_formula(const struct metric *metric, const struct evidence *ev
 	fill_cells(&judgement);
 	finding->verdict = VERDICT_OK;
 	exact = compare(&judgement, 0);
+	/* A named event that is encoded as documented is right, even where the documents are unsure. */
+	if (metric->parts[0].meaning.like.code && !misencoded_term(metric))
+		exact.differs = false;
 	if (exact.differs || encoding_is_wrong(metric)) {
 		if (best)
 			judge_mismatch(&judgement, &exact);
@@ -323,6 +346,7 @@ static void judge_formula(const struct metric *metric, const struct evidence *ev
 		judge_coverage(&judgement, &exact);
 	if (!verdict_passes(finding->verdict))
 		return;
+	judge_crowding(metric, evidence, finding);
 	note_speculation(metric, finding);
 	if (evidence->matrix)
 		note_fault_out_of_reach(&judgement);
@@ -343,6 +367,7 @@ struct finding *judge_metric(const struct metric *metric, const struct evidence 
 	}
 	finding->brief = metric->listing == LISTED_BRIEFLY;
 	finding->line = metric->line;
+	finding->counts_flops = metric_counts_flops(metric);
 	if (metric->state == METRIC_UNDEFINED) {
 		finding_decide(finding, VERDICT_UNAVAILABLE, LAYER_NONE, "%s", metric->problem);
 		advise(metric, best, finding);

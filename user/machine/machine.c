@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Finds out which CPUs, PMUs and counters this machine has. */
 
+#include <sys/utsname.h>
+
 #include "counter/msr/foreign.h"
 #include "cpu/libpfm.h"
 #include "machine/machine.h"
@@ -13,17 +15,31 @@ static void identify(__maybe_unused int cpu, unsigned int index, void *identitie
 	identity_read((struct identity *)identities + index);
 }
 
-/* A table is not at fault if a hypervisor offers fewer counters than the CPU has. */
-static unsigned int free_counters(const struct cpu_context *context)
+static bool setting_is(const char *path, char value)
 {
-	const unsigned int counters = MAX(context->counters, context->pmu->counters);
-	g_autofree char *watchdog = NULL;
+	g_autofree char *text = NULL;
 
-	g_file_get_contents("/proc/sys/kernel/nmi_watchdog", &watchdog, NULL, NULL);
-	return counters && watchdog && *watchdog == '1' ?
-		       pmu_counters_free(&(struct pmu){ .vendor = context->identity.vendor,
-							.counters = counters }) :
-		       counters;
+	return g_file_get_contents(path, &text, NULL, NULL) && *text == value;
+}
+
+static struct target describe_target(const struct cpu_context *context)
+{
+	const bool watchdog = setting_is("/proc/sys/kernel/nmi_watchdog", '1');
+	const unsigned int present = context->counters ?: context->pmu->counters;
+	/* On Intel the watchdog takes a fixed counter. */
+	const bool one_taken = present && watchdog && context->identity.vendor != VENDOR_INTEL;
+	const bool left_to_tsx =
+		present && context->identity.tsx_spoils_counter_3 &&
+		setting_is("/sys/bus/event_source/devices/cpu/allow_tsx_force_abort", '0');
+
+	return (struct target){
+		context->pmu,
+		/* A table is not at fault if a hypervisor offers fewer counters than the CPU has. */
+		.counters = MAX(present, context->pmu->counters) - one_taken,
+		.free_counters = present - one_taken - left_to_tsx,
+		.watchdog = watchdog,
+		.smt = setting_is("/sys/devices/system/cpu/smt/active", '1'),
+	};
 }
 
 static void look_for_other_tools(const struct module *module, const struct cpu_context *context,
@@ -51,13 +67,12 @@ static void add_cpu(struct machine *machine, struct cpu_context *context, int cp
 	context->pmu = pmu_by_identity(&context->identity, NULL) ?: &machine->unknown;
 	context->family = module->family;
 	context->counters = module->counters[cpu] ?: context->identity.counters;
-	/* Asked first, since free_counters() reads a file. */
-	if (!scope_has_target(&machine->scope, context->pmu))
-		scope_add_target(&machine->scope,
-				 (struct target){ context->pmu,
-						  .counters = free_counters(context) });
+	/* Asked first, since describe_target() reads files. */
+	if (!scope_target(&machine->scope, context->pmu))
+		scope_add_target(&machine->scope, describe_target(context));
 	matrix = matrix_new(context->pmu);
 	cpuset_add(&matrix->cpus, cpu);
+	matrix->kernel = machine->kernel;
 	matrix->under_hypervisor = context->identity.under_hypervisor;
 	look_for_other_tools(module, context, &matrix->obstacle);
 	g_ptr_array_add(machine->matrices, matrix);
@@ -66,9 +81,12 @@ static void add_cpu(struct machine *machine, struct cpu_context *context, int cp
 void machine_init(struct machine *machine, const struct cpuset *cpus,
 		  const struct identity *identities, unsigned int isa, const struct module *module)
 {
+	struct utsname system;
 	size_t i = 0;
 
+	uname(&system);
 	*machine = (struct machine){
+		.kernel = g_intern_string(system.release),
 		.cpu_count = cpuset_count(cpus),
 		.contexts = g_new0(struct cpu_context, cpuset_count(cpus)),
 		.matrices = matrices_new(),

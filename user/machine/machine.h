@@ -20,6 +20,7 @@ struct machine {
 	unsigned int isa;
 	struct scope scope; /* a target for each type of core */
 	struct pmu unknown; /* stands for cores that have no table */
+	const char *kernel; /* its release */
 	char *cpu_name; /* in perf's form */
 };
 

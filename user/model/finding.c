@@ -7,6 +7,7 @@
 static const char *const verdict_names[VERDICT_COUNT] = {
 	[VERDICT_OK] = "ok",
 	[VERDICT_LIMITED] = "limited",
+	[VERDICT_ESTIMATED] = "estimated",
 	[VERDICT_MIS_MAPPED] = "mis-mapped",
 	[VERDICT_MISCOUNTS] = "miscounts",
 	[VERDICT_UNAVAILABLE] = "unavailable",
@@ -136,14 +137,14 @@ gboolean finding_equal(const void *left, const void *right)
 {
 	const struct finding *a = left, *b = right;
 
-	return finding_agrees(a, b) && a->in_baseline == b->in_baseline &&
-	       !g_strcmp0(a->fix, b->fix) &&
+	return finding_agrees(a, b) && a->in_baseline == b->in_baseline && a->aside == b->aside &&
+	       a->counts_flops == b->counts_flops && !g_strcmp0(a->fix, b->fix) &&
 	       (a->cpus && b->cpus ? !memcmp(a->cpus, b->cpus, sizeof(*a->cpus)) :
 				     a->cpus == b->cpus);
 }
 
 bool finding_fails(const struct finding *finding, unsigned int fail_on)
 {
-	return !finding->in_baseline &&
+	return !finding->in_baseline && !finding->aside &&
 	       (fail_on & BIT(finding->verdict) || (fail_on & FAIL_ON_ODD_CPU && finding->odd_cpu));
 }

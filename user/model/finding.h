@@ -8,6 +8,7 @@
 enum verdict {
 	VERDICT_OK,
 	VERDICT_LIMITED,
+	VERDICT_ESTIMATED,
 	VERDICT_MIS_MAPPED,
 	VERDICT_MISCOUNTS,
 	VERDICT_UNAVAILABLE,
@@ -46,6 +47,8 @@ struct finding {
 	double observed;
 	GPtrArray *reasons; /* each a clause in plain words */
 	char *fix;
+	bool counts_flops; /* the metric is a count or a rate of FLOPs */
+	bool aside; /* that it is not measured does not keep the whole from passing */
 	bool odd_cpu; /* these CPUs differ from the others of their type */
 	bool in_baseline;
 	bool brief; /* the text names only its PMU */
@@ -56,9 +59,10 @@ bool verdict_parse(const char *name, enum verdict *verdict);
 const char *layer_name(enum layer layer);
 bool layer_parse(const char *name, enum layer *layer);
 
+/* Whether the formula is as right as the hardware allows, and its events count right. */
 static inline bool verdict_passes(enum verdict verdict)
 {
-	return verdict == VERDICT_OK || verdict == VERDICT_LIMITED;
+	return verdict == VERDICT_OK || verdict == VERDICT_LIMITED || verdict == VERDICT_ESTIMATED;
 }
 
 static inline bool finding_takes_fix(const struct finding *finding)

@@ -48,6 +48,7 @@ struct matrix {
 	GArray *joint_faults;
 	struct noise noise;
 	bool under_hypervisor;
+	const char *kernel; /* its release, or NULL; the text is never freed */
 	bool lacks_room; /* some event read wrong beside others, and otherwise alone */
 	struct obstacle gaps[BACKEND_COUNT]; /* why cells are missing */
 	struct obstacle obstacle; /* why nothing here can be judged */

@@ -26,6 +26,17 @@ void metric_free(struct metric *metric)
 	g_free(metric);
 }
 
+bool metric_counts_flops(const struct metric *metric)
+{
+	const struct meaning *meaning = &metric->parts[0].meaning;
+
+	if (meaning->like.code)
+		return pmu_event(metric->pmu, meaning->like.code)->rules->unit == UNIT_FLOPS &&
+		       !pmu_event(metric->pmu, meaning->like.code)->secondary;
+	return metric->listing == LISTED_ALWAYS ||
+	       (metric->part_count == 1 && meaning->unit == UNIT_FLOPS);
+}
+
 bool metric_reads(const struct metric *metric, unsigned int i)
 {
 	for (unsigned int part = 0; part < metric->part_count; part++)

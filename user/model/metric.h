@@ -51,6 +51,8 @@ struct metric {
 	const char *problem; /* why it has no formula */
 	enum layer layer; /* where a broken one is at fault */
 	const char *note; /* added to the finding, whatever the verdict */
+	const char
+		*crowding; /* if its events do not fit perf's counters together, the words for it */
 	enum listing listing;
 	bool keep; /* no fix may rewrite it */
 	bool removable; /* taking its line out is a fix */
@@ -64,11 +66,19 @@ struct metric {
 	} parts[MAX_PARTS];
 };
 
+/* How a tool gets at the counters. */
+enum access {
+	ACCESS_UNKNOWN, /* through perf or not, as it was built */
+	ACCESS_PERF,
+	ACCESS_DIRECT,
+};
+
 /* What the metrics of one file have in common. */
 struct metric_file {
 	const char *tool;
 	const char *path; /* NULL if there is no such file */
 	const char *group; /* where the file's name is part of each metric's name; else NULL */
+	enum access access;
 };
 
 static inline bool metric_has_formula(const struct metric *metric)
@@ -87,6 +97,8 @@ void metric_add_use(struct metric *metric, const char *name);
 void metric_clear(struct metric *metric);
 void metric_free(struct metric *metric);
 
+/* Whether it is a count or a rate of FLOPs. */
+bool metric_counts_flops(const struct metric *metric);
 /* Whether any part gives term @i a weight. */
 bool metric_reads(const struct metric *metric, unsigned int i);
 /* Whether two metrics have the same state, meaning, events and weights, and so the same verdict. */

@@ -45,15 +45,16 @@ struct summary findings_summarise(const GPtrArray *findings, unsigned int fail_o
 {
 	struct summary summary = { STATUS_OK };
 	const struct finding *finding;
-	unsigned int unmeasured;
+	unsigned int unmeasured = 0;
 
 	for_each_item(finding, findings) {
 		summary.verdicts[finding->verdict]++;
+		unmeasured += finding->verdict == VERDICT_NOT_MEASURED && !finding->aside;
 		if (finding_fails(finding, fail_on))
 			summary.status = STATUS_FAULT;
 	}
-	unmeasured = summary.verdicts[VERDICT_NOT_MEASURED];
-	if (!summary.status && (unmeasured == findings->len || (live && unmeasured)))
+	if (!summary.status &&
+	    (summary.verdicts[VERDICT_NOT_MEASURED] == findings->len || (live && unmeasured)))
 		summary.status = STATUS_NOT_MEASURED;
 	return summary;
 }

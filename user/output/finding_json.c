@@ -26,6 +26,10 @@ json_t *finding_to_json(const struct finding *finding)
 	if (finding->reasons->len > 1)
 		json_object_set_new(object, "reasons", json_texts(finding->reasons));
 	json_set_text(object, "fix", finding->fix);
+	if (finding->counts_flops)
+		json_object_set_new(object, "counts_flops", json_true());
+	if (finding->aside)
+		json_object_set_new(object, "aside", json_true());
 	if (finding->odd_cpu)
 		json_object_set_new(object, "odd_cpu", json_true());
 	if (finding->in_baseline)
@@ -61,6 +65,8 @@ bool finding_from_json(const json_t *object, GPtrArray *findings)
 	finding->observed = json_number_value(json_object_get(object, "observed"));
 	read_reasons(object, finding);
 	finding->fix = g_strdup(json_get_text(object, "fix"));
+	finding->counts_flops = json_is_true(json_object_get(object, "counts_flops"));
+	finding->aside = json_is_true(json_object_get(object, "aside"));
 	finding->odd_cpu = json_is_true(json_object_get(object, "odd_cpu"));
 	finding->in_baseline = json_is_true(json_object_get(object, "in_baseline"));
 	return finding->metric && finding->pmu && (!cpus || json_get_cpus(cpus, finding->cpus)) &&

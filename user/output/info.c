@@ -16,7 +16,7 @@ static bool has_pmu(const struct machine *machine, const struct pmu *pmu)
 
 static unsigned int free_counters(const struct machine *machine, const struct target *target)
 {
-	return has_pmu(machine, target->pmu) ? target->counters : 0;
+	return has_pmu(machine, target->pmu) ? target->free_counters : 0;
 }
 
 /* Where counts would come from. */
@@ -42,7 +42,8 @@ static void print_pmu(const struct machine *machine, const struct target *target
 {
 	g_autoptr(GString) events = g_string_new(NULL);
 	g_autofree char *counters = has_pmu(machine, target->pmu) ?
-					    g_strdup_printf("%u free counters", target->counters) :
+					    g_strdup_printf("%u free counters",
+							    target->free_counters) :
 					    g_strdup("no counters");
 	g_autofree char *list = NULL;
 	struct cpuset cpus;

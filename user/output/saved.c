@@ -170,6 +170,8 @@ static bool read_matrix(struct saved *saved, const json_t *object)
 		return false;
 	matrix = matrix_new(find_pmu(saved, pmu));
 	g_ptr_array_add(saved->matrices, matrix);
+	matrix->kernel =
+		g_intern_string(json_get_text(json_object_get(saved->document, "host"), "kernel"));
 	matrix->under_hypervisor = json_get_text(json_object_get(saved->document, "host"),
 						 "hypervisor") &&
 				   !same_name(saved->source, "emulated");

@@ -12,10 +12,8 @@ struct change {
 static int rank(const struct finding *finding)
 {
 	static const int ranks[VERDICT_COUNT] = {
-		[VERDICT_OK] = 2,
-		[VERDICT_LIMITED] = 1,
-		[VERDICT_MIS_MAPPED] = -1,
-		[VERDICT_MISCOUNTS] = -1,
+		[VERDICT_OK] = 2,	   [VERDICT_LIMITED] = 1,    [VERDICT_ESTIMATED] = 1,
+		[VERDICT_MIS_MAPPED] = -1, [VERDICT_MISCOUNTS] = -1,
 	};
 
 	return finding ? ranks[finding->verdict] : 0;
@@ -43,6 +41,7 @@ static bool promise_is_kept(const struct change *change)
 
 	return change->after &&
 	       (change->after->verdict == VERDICT_OK ||
+		change->after->verdict == VERDICT_ESTIMATED ||
 		(change->after->verdict == VERDICT_LIMITED && !exact)) &&
 	       !is_worse(change);
 }

@@ -23,6 +23,14 @@ struct value {
 	size_t context_length;
 	struct ratio context_factor; /* the number that the context holds; 0 if it is no one number */
 	bool opaque; /* it is nothing but context */
+
+	/* For a lookup that lists what a formula reads. */
+	uint64_t reads; /* a bit for each name that enters into it */
+	enum truth {
+		TRUTH_UNKNOWN,
+		TRUTH_FALSE,
+		TRUTH_TRUE
+	} truth; /* of a setting, such as #smt_on */
 };
 
 struct formula {

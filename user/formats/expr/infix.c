@@ -62,11 +62,41 @@ static bool take_word(struct parser *parser, const char *word)
 static bool apply_other(struct parser *parser, struct value *a, const char *what,
 			const struct value *b)
 {
+	const uint64_t reads = a->reads | b->reads;
+
 	if (!value_is_plain(a) || !value_is_plain(b))
 		return formula_unjudgeable(&parser->infix->formula,
 					   "'%s' on FP counts makes no weighted sum", what);
 	value_context(a);
 	a->context_factor = whole(0);
+	a->reads = reads;
+	return true;
+}
+
+/* What is known of @a @op @b, where @a is a setting that is 0 or 1. */
+static enum truth compare_setting(const struct value *a, char op, const struct value *b)
+{
+	const double setting = a->truth == TRUTH_TRUE;
+	struct ratio number;
+
+	if (!a->truth || !strchr("<>", op) || !value_is_number(b, &number))
+		return TRUTH_UNKNOWN;
+	return (op == '<' ? setting < ratio_real(number) : setting > ratio_real(number)) ?
+		       TRUTH_TRUE :
+		       TRUTH_FALSE;
+}
+
+static bool apply(struct parser *parser, struct value *a, char op, const struct value *b)
+{
+	const enum truth truth = compare_setting(a, op, b);
+	const uint64_t reads = a->reads | b->reads;
+	const char name[] = { op, 0 };
+
+	if (!(strchr("+-*/", op) ? value_apply(&parser->infix->formula, a, op, b) :
+				   apply_other(parser, a, name, b)))
+		return false;
+	a->reads = reads;
+	a->truth = truth;
 	return true;
 }
 
@@ -79,7 +109,7 @@ static bool parse_call(struct parser *parser, const char *function, struct value
 		return false;
 	while (take(parser, ','))
 		if (!parse_expression(parser, &next) ||
-		    !(op ? value_apply(&parser->infix->formula, value, op, &next) :
+		    !(op ? apply(parser, value, op, &next) :
 			   apply_other(parser, value, function, &next)))
 			return false;
 	if (!take(parser, ')'))
@@ -147,8 +177,7 @@ static bool parse_signed(struct parser *parser, struct value *value)
 		       (!parser->grammar->has_power || !take(parser, '^') ||
 			raise_to_power(parser, value));
 	value_number(&minus_one, whole(-1));
-	return parse_unary(parser, value) &&
-	       value_apply(&parser->infix->formula, value, '*', &minus_one);
+	return parse_unary(parser, value) && apply(parser, value, '*', &minus_one);
 }
 
 static bool deeper(struct parser *parser, bool (*parse)(struct parser *parser, struct value *value),
@@ -188,17 +217,14 @@ static bool parse_level(struct parser *parser, const char *const *level, struct 
 	bool good = *level ? parse_level(parser, level + 1, value) : parse_unary(parser, value);
 
 	while (good) {
-		char op[2] = { 0 };
 		struct value right;
+		char op;
 
 		mark_context(parser, start, value);
 		if (!*level || !peek(parser) || !strchr(*level, *parser->at))
 			break;
-		op[0] = *parser->at++;
-		good = parse_level(parser, level + 1, &right) &&
-		       (strchr("+-*/", op[0]) ?
-				value_apply(&parser->infix->formula, value, op[0], &right) :
-				apply_other(parser, value, op, &right));
+		op = *parser->at++;
+		good = parse_level(parser, level + 1, &right) && apply(parser, value, op, &right);
 	}
 	return good;
 }
@@ -214,8 +240,11 @@ static bool parse_expression(struct parser *parser, struct value *value)
 		return true;
 	if (!parse_level(parser, parser->grammar->levels, &condition) ||
 	    !(take_word(parser, "else") || syntax_error(parser)) ||
-	    !deeper(parser, parse_expression, &otherwise) ||
-	    !apply_other(parser, value, "if", &condition) ||
+	    !deeper(parser, parse_expression, &otherwise))
+		return false;
+	if (condition.truth)
+		(condition.truth == TRUTH_TRUE ? &otherwise : value)->reads = 0;
+	if (!apply_other(parser, value, "if", &condition) ||
 	    !apply_other(parser, value, "if", &otherwise))
 		return false;
 	mark_context(parser, start, value);

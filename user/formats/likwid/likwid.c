@@ -191,7 +191,23 @@ static void add_duplicates(struct mapping *mapping, const struct folder_targets 
 	}
 }
 
-static void add_line(struct mapping *mapping, const struct folder_targets *targets, size_t target,
+/* In perf mode the whole event set is counted at once, whichever events a metric reads. */
+static void check_room(struct mapping *mapping, const struct scope *scope, struct metric *metric)
+{
+	const struct likwid_set *set = &((const struct likwid_group *)mapping->parsed)->set;
+	const struct target *live = scope->live ? scope_target(scope, metric->pmu) : NULL;
+	/* The watchdog has Intel's fixed counter of cycles. */
+	unsigned int needed = metric->pmu->vendor == VENDOR_INTEL && (!live || live->watchdog) &&
+			      g_hash_table_contains(set->others, "FIXC1");
+
+	for (size_t i = 0; i < LIKWID_COUNTERS; i++)
+		needed += !!set->core[i];
+	mapping_check_room(mapping, metric, needed,
+			   live ? live->free_counters : pmu_counters_free(metric->pmu));
+}
+
+static void add_line(struct mapping *mapping, const struct scope *scope,
+		     const struct folder_targets *targets, size_t target,
 		     const struct likwid_line *line)
 {
 	struct metric *metric = add_metric(mapping, targets, target, line->name, &line->line, line);
@@ -199,6 +215,7 @@ static void add_line(struct mapping *mapping, const struct folder_targets *targe
 
 	if (!metric || targets->unknown)
 		return;
+	check_room(mapping, scope, metric);
 	if (line->claim.part_count)
 		likwid_evaluate(mapping, &group->set, line, metric);
 	else
@@ -217,7 +234,7 @@ static bool likwid_interpret(struct mapping *mapping, const struct scope *scope,
 	for (size_t i = 0; i < targets.count; i++)
 		for_each_item(line, group->lines)
 			if (likwid_claim(line->name, precision, &line->claim))
-				add_line(mapping, &targets, i, line);
+				add_line(mapping, scope, &targets, i, line);
 	if (mapping->metrics->len)
 		add_duplicates(mapping, &targets);
 	return true;
@@ -250,6 +267,7 @@ const struct format likwid_format = {
 	.has_lines = true,
 	.folder_names_cpu = true,
 	.file_names_group = true,
+	.may_bypass_perf = true,
 	.probe = likwid_probe,
 	.counter_budget = all_counters,
 	.parse = likwid_group_parse,

@@ -122,7 +122,7 @@ static unsigned int add_named_targets(struct mapping *mapping, const struct scop
 
 			/* Names such as "Intel Nehalem" serve back ends older than libpfm4. */
 			if (papi_cpu_lines(table, cpu->name)->pdata[0] != cpu ||
-			    strchr(cpu->name, ' ') || scope_has_target(scope, pmu) ||
+			    strchr(cpu->name, ' ') || scope_target(scope, pmu) ||
 			    (pmu && !same_name(cpu->name, block_name(table, pmu, false))))
 				continue;
 			add_target(mapping,

@@ -90,18 +90,23 @@ static bool read_reference(const struct formula *formula, char *text, struct ref
 	return true;
 }
 
-static bool read_event(const struct formula *formula, const char *name, struct value *value)
+static bool read_event(const struct formula *formula, char *text, struct value *value,
+		       __maybe_unused void *data)
 {
-	g_auto(GStrv) between_escapes = g_strsplit(name, "\\", -1);
-	g_autofree char *text = g_strjoinv("", between_escapes);
 	struct reference reference = { 0 };
+
+	if (same_name(text, "duration_time") || *text == '#') {
+		(*text == '#' ? value_context : value_time)(value);
+		return true;
+	}
 
 	reference.term.name = mapping_printf(formula->mapping, "%s", text);
 	if (!read_reference(formula, text, &reference))
 		return false;
 	if (!reference.is_fp && !pmu_event(formula->metric->pmu, reference.term.event.code)) {
 		/* No meaning says whether such work counts, so it may be added or not. */
-		if (strcasestr(name, "AMX") || strcasestr(name, "X87"))
+		if (strcasestr(reference.term.name, "AMX") ||
+		    strcasestr(reference.term.name, "X87"))
 			value_number(value, whole(0));
 		else
 			value_context(value);
@@ -113,10 +118,16 @@ static bool read_event(const struct formula *formula, const char *name, struct v
 	return value_term(formula, value, reference.term);
 }
 
+struct walk {
+	GHashTable *known; /* metric -> its value */
+	perf_leaf *leaf;
+	void *data;
+};
+
 /* Each metric is worked out once, however often it is named. NULL marks one under way. */
 static bool read_metric(struct infix *infix, const struct perf_entry *entry, struct value *value)
 {
-	GHashTable *known = infix->data;
+	GHashTable *known = ((const struct walk *)infix->data)->known;
 	void *result;
 
 	if (g_hash_table_lookup_extended(known, entry, NULL, &result)) {
@@ -139,22 +150,28 @@ static bool look_up(struct infix *infix, const char *name, struct value *value)
 {
 	const struct formula *formula = &infix->formula;
 	const struct perf_entry *entry = perf_find(formula->mapping, formula->metric->pmu, name);
+	const struct walk *walk = infix->data;
+	g_auto(GStrv) between_escapes = NULL;
+	g_autofree char *text = NULL;
 
 	if (entry && entry->expression)
 		return read_metric(infix, entry, value);
-	if (same_name(name, "duration_time"))
-		value_time(value);
-	else if (*name == '#')
-		value_context(value);
-	else
-		return read_event(formula, name, value);
-	return true;
+	between_escapes = g_strsplit(name, "\\", -1);
+	text = g_strjoinv("", between_escapes);
+	return walk->leaf(formula, text, value, walk->data);
+}
+
+bool perf_walk(const struct formula *formula, const char *text, perf_leaf *leaf, void *data,
+	       struct value *value)
+{
+	g_autoptr(GHashTable) known = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+	struct walk walk = { known, leaf, data };
+	struct infix infix = { *formula, look_up, &walk };
+
+	return infix_evaluate(&infix, text, value);
 }
 
 bool perf_evaluate(const struct formula *formula, const char *text, struct value *value)
 {
-	g_autoptr(GHashTable) known = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-	struct infix infix = { *formula, look_up, known };
-
-	return infix_evaluate(&infix, text, value);
+	return perf_walk(formula, text, read_event, NULL, value);
 }

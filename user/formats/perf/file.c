@@ -63,6 +63,7 @@ static void add_entry(struct mapping *mapping, const json_t *object, struct span
 		read_event(mapping, object, entry);
 	else
 		entry->expression = text_in(mapping, object, "MetricExpr") ?: "";
+	entry->threshold = text_in(mapping, object, "MetricThreshold");
 	entry->scale_unit = text_in(mapping, object, "ScaleUnit");
 	g_ptr_array_add(file->entries, entry);
 }

@@ -109,7 +109,7 @@ static void read_metric(const struct formula *formula, struct perf_entry *entry,
 		formula_take_weights(formula, &value, claim->shape, entry->scale);
 }
 
-static void add_metric(struct mapping *mapping, struct perf_entry *entry,
+static void add_metric(struct mapping *mapping, const struct scope *scope, struct perf_entry *entry,
 		       const struct folder_targets *targets, const struct pmu *pmu)
 {
 	const struct claim *claim = entry->expression ? find_claim(entry->name) : NULL;
@@ -136,8 +136,10 @@ static void add_metric(struct mapping *mapping, struct perf_entry *entry,
 		read_metric(&(struct formula){ mapping, metric }, entry, claim);
 	else
 		read_event(&(struct formula){ mapping, metric }, entry, documented);
+	if (claim && scope->live && metric_has_formula(metric))
+		perf_check_room(mapping, scope_target(scope, pmu), metric);
 	/* A finding on perf's JSON has no line of its own. */
-	if (metric->state == METRIC_BROKEN)
+	if (metric->state == METRIC_BROKEN && !mapping->provenance.generated)
 		metric->problem = mapping_printf(mapping, "line %u: %s", entry->line,
 						 metric->problem);
 }
@@ -158,7 +160,7 @@ static bool perf_interpret(struct mapping *mapping, const struct scope *scope,
 				continue;
 			if (*pmu && entry->expression && !perf_load_fp_events(mapping, *pmu, error))
 				return false;
-			add_metric(mapping, entry, &targets, *pmu);
+			add_metric(mapping, scope, entry, &targets, *pmu);
 		}
 	}
 	return true;

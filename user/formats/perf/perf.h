@@ -16,6 +16,7 @@ struct perf_entry {
 	const char *name;
 	const char *unit; /* its PMU; NULL for the core's */
 	const char *expression; /* NULL for an event */
+	const char *threshold; /* may be NULL */
 	const char *scale_unit; /* "100%": a multiplier and a label; may be NULL */
 	struct event event;
 	const char *problem; /* why an event's encoding is no plain code and umask */
@@ -63,6 +64,13 @@ bool perf_entry_serves(const struct perf_entry *entry, const struct pmu *pmu);
 
 /* expression.c: evaluates @text for the formula's metric. */
 bool perf_evaluate(const struct formula *formula, const char *text, struct value *value);
+/* Gives the value of a @name that is no metric. Its escapes are undone, and it may be changed. */
+typedef bool perf_leaf(const struct formula *formula, char *name, struct value *value, void *data);
+bool perf_walk(const struct formula *formula, const char *text, perf_leaf *leaf, void *data,
+	       struct value *value);
+
+/* room.c: sets @metric's crowding if "perf stat -M" cannot count all its events at once. */
+void perf_check_room(struct mapping *mapping, const struct target *target, struct metric *metric);
 
 /* mend.c */
 void perf_mend(struct mending *mending);

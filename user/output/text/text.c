@@ -94,11 +94,9 @@ static void print_heading(const struct result *result)
 static enum colour colour_of(enum verdict verdict)
 {
 	static const enum colour colours[VERDICT_COUNT] = {
-		[VERDICT_OK] = COLOUR_GREEN,
-		[VERDICT_LIMITED] = COLOUR_YELLOW,
-		[VERDICT_MIS_MAPPED] = COLOUR_RED,
-		[VERDICT_MISCOUNTS] = COLOUR_RED,
-		[VERDICT_NOT_MEASURED] = COLOUR_YELLOW,
+		[VERDICT_OK] = COLOUR_GREEN,	     [VERDICT_LIMITED] = COLOUR_YELLOW,
+		[VERDICT_ESTIMATED] = COLOUR_YELLOW, [VERDICT_MIS_MAPPED] = COLOUR_RED,
+		[VERDICT_MISCOUNTS] = COLOUR_RED,    [VERDICT_NOT_MEASURED] = COLOUR_YELLOW,
 	};
 
 	return colours[verdict];

@@ -78,3 +78,15 @@ guint name_hash(const void *key)
 		hash = hash * 31 + (*at | ' ');
 	return hash;
 }
+
+gboolean name_equal(const void *a, const void *b)
+{
+	return same_name(a, b);
+}
+
+char *shell_word(const char *text)
+{
+	return *text && !text[strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_./+-")] ?
+		       g_strdup(text) :
+		       g_shell_quote(text);
+}

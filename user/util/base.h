@@ -45,6 +45,8 @@ static inline bool same_name(const char *a, const char *b)
 
 /* The hash of a string, which is the same for any two that same_name() takes for equal. */
 guint name_hash(const void *key);
+/* same_name(), for a table or an array of GLib's. */
+gboolean name_equal(const void *a, const void *b);
 /* Whether @name is among the space-separated @names, in any letter case. */
 bool name_listed(const char *names, const char *name);
 
@@ -60,5 +62,8 @@ void append_part(GString *text, const char *separator, const char *format, ...) 
 /* A hash table with a GPtrArray of values under each key. It owns only the arrays. */
 GHashTable *multimap_new(GHashFunc hash, GEqualFunc equal);
 void multimap_add(GHashTable *table, const void *key, void *value);
+
+/* @text as one word of a shell command, quoted only if it must be. The caller frees it. */
+char *shell_word(const char *text);
 
 #endif

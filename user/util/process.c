@@ -1,27 +1,43 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Remembers what the caller gave this process, so that a child can be given the same. */
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "util/process.h"
+#include "util/terminal.h"
 
-static const int ignored_signals[] = { SIGPIPE, SIGXFSZ };
+#define MAX_COMPLAINT 200
+
+/* An inherited SIG_IGN for SIGCHLD would hide how a child ended. */
+static const struct {
+	int number;
+	sighandler_t handler;
+} signals[] = {
+	{ SIGPIPE, SIG_IGN },
+	{ SIGXFSZ, SIG_IGN },
+	{ SIGCHLD, SIG_DFL },
+};
 
 static struct {
 	bool saved;
-	struct sigaction actions[ARRAY_SIZE(ignored_signals)];
+	struct sigaction actions[ARRAY_SIZE(signals)];
 	struct rlimit files;
 	struct cpuset cpus;
 } inherited;
 
 void process_init(void)
 {
-	const struct sigaction ignore = { .sa_handler = SIG_IGN };
-
-	for (size_t i = 0; i < ARRAY_SIZE(ignored_signals); i++)
-		sigaction(ignored_signals[i], &ignore, &inherited.actions[i]);
+	for (size_t i = 0; i < ARRAY_SIZE(signals); i++)
+		sigaction(signals[i].number,
+			  &(struct sigaction){ .sa_handler = signals[i].handler },
+			  &inherited.actions[i]);
 	getrlimit(RLIMIT_NOFILE, &inherited.files);
 	cpuset_allowed(&inherited.cpus);
 	inherited.saved = true;
@@ -39,8 +55,8 @@ void process_allow_many_files(void)
 
 static void restore_inherited(bool with_affinity)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(ignored_signals); i++)
-		sigaction(ignored_signals[i], &inherited.actions[i], NULL);
+	for (size_t i = 0; i < ARRAY_SIZE(signals); i++)
+		sigaction(signals[i].number, &inherited.actions[i], NULL);
 	setrlimit(RLIMIT_NOFILE, &inherited.files);
 	if (with_affinity)
 		cpuset_confine(&inherited.cpus);
@@ -63,4 +79,59 @@ pid_t process_fork(const struct cpuset *cpus)
 		restore_inherited(!cpus);
 	errno = fork_errno;
 	return child;
+}
+
+void process_exec(char *const *argv)
+{
+	int error;
+
+	execvp(argv[0], argv);
+	error = errno;
+	say("%s: %s", argv[0], strerror(error));
+	_exit(error == ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_EXECUTABLE);
+}
+
+static GString *take_text(int fd, GError **error)
+{
+	g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
+	GString *text = file_read(path, MAX_CAPTURED_BYTES, NULL);
+
+	close(fd);
+	if (!text && !*error)
+		fail(error, "its output exceeds the limit of %zu MiB", MAX_CAPTURED_BYTES / MIB);
+	return text;
+}
+
+/* The streams are files, so that nothing waits for a grandchild that keeps one open. */
+GString *process_capture(char *const *argv, bool with_errors, GError **error)
+{
+	const int output = memfd_create("output", MFD_CLOEXEC);
+	const int errors = with_errors ? fcntl(output, F_DUPFD_CLOEXEC, 0) :
+					 memfd_create("errors", MFD_CLOEXEC);
+	const pid_t child = output < 0 || errors < 0 ? -1 : process_fork(NULL);
+	g_autoptr(GString) text = NULL, complaint = NULL;
+	g_autofree char *ending = NULL;
+	int status = 0;
+
+	if (!child) {
+		prctl(PR_SET_PDEATHSIG, SIGKILL);
+		fcntl(output, F_SETFL, O_APPEND);
+		dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+		dup2(output, STDOUT_FILENO);
+		dup2(errors, STDERR_FILENO);
+		process_exec(argv);
+	}
+	if (child < 0 || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
+		fail(error, "it cannot be started: %s", strerror(errno));
+	text = take_text(output, error);
+	complaint = take_text(errors, error);
+	if (*error || !status)
+		return *error ? NULL : g_steal_pointer(&text);
+	ending = WIFSIGNALED(status) ?
+			 g_strdup_printf("it died (%s)", strsignal(WTERMSIG(status))) :
+			 g_strdup_printf("it exited with %d", WEXITSTATUS(status));
+	g_strstrip(complaint->str);
+	fail(error, "%s%s%.*s", ending, *complaint->str ? ": " : "",
+	     (int)MIN(strcspn(complaint->str, "\n"), MAX_COMPLAINT), complaint->str);
+	return NULL;
 }

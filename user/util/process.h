@@ -6,6 +6,11 @@
 #include <sys/types.h>
 
 #include "util/cpuset.h"
+#include "util/file.h"
+
+#define EXIT_NOT_EXECUTABLE 126
+#define EXIT_NOT_FOUND 127
+#define MAX_CAPTURED_BYTES (64 * MIB)
 
 /* Has a closed pipe or a file size limit fail the write, not kill us. Call it first of all. */
 void process_init(void);
@@ -17,5 +22,13 @@ void process_allow_many_files(void);
  * With @cpus, the child runs only on those, from its first instruction on.
  */
 pid_t process_fork(const struct cpuset *cpus);
+
+/* In such a child: runs the command, or says why not and exits as a shell would. */
+__noreturn void process_exec(char *const *argv);
+/*
+ * Runs the command with no input, and returns its output, @with_errors or without. If it fails,
+ * the result is NULL and @error says how, with the first line of its errors.
+ */
+GString *process_capture(char *const *argv, bool with_errors, GError **error);
 
 #endif

@@ -54,11 +54,6 @@ struct span papi_field_span(const struct mapping *mapping, const struct papi_def
 	return field;
 }
 
-static gboolean equal_folded(const void *a, const void *b)
-{
-	return same_name(a, b);
-}
-
 static void block_free(void *data)
 {
 	struct papi_block *block = data;
@@ -192,8 +187,8 @@ bool papi_table_parse(struct mapping *mapping, __maybe_unused GError **error)
 	table->blocks = g_ptr_array_new_with_free_func(block_free);
 	table->definitions = g_ptr_array_new_with_free_func(g_free);
 	table->fatal = g_ptr_array_new();
-	table->by_name = g_hash_table_new(name_hash, equal_folded);
-	table->by_cpu = multimap_new(name_hash, equal_folded);
+	table->by_name = g_hash_table_new(name_hash, name_equal);
+	table->by_cpu = multimap_new(name_hash, name_equal);
 	table->origins = g_ptr_array_new_with_free_func(g_free);
 	mapping->parsed = table;
 	while (next_line(mapping->text, &line))

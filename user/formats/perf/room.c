@@ -26,11 +26,6 @@ struct census {
 	GPtrArray *names; /* the index of each is its bit in a value's reads */
 };
 
-static gboolean names_equal(const void *a, const void *b)
-{
-	return same_name(a, b);
-}
-
 static bool enter_name(__maybe_unused const struct formula *formula, char *name,
 		       struct value *value, void *data)
 {
@@ -44,7 +39,7 @@ static bool enter_name(__maybe_unused const struct formula *formula, char *name,
 										   TRUTH_FALSE;
 	if (*name == '#')
 		return true;
-	if (!g_ptr_array_find_with_equal_func(census->names, name, names_equal, &at))
+	if (!g_ptr_array_find_with_equal_func(census->names, name, name_equal, &at))
 		g_ptr_array_add(census->names, g_strdup(name));
 	value->reads = at < MAX_NAMES ? UINT64_C(1) << at : UINT64_MAX;
 	return true;

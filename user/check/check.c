@@ -3,9 +3,6 @@
 #include "check/steps.h"
 #include "machine/measure.h"
 #include "matmul/matmul.h"
-#include "util/nearest.h"
-
-#define PAPI_PREFIX "PAPI_"
 
 void check_init(struct check *check, const struct request *request, struct result *result)
 {
@@ -18,6 +15,8 @@ void check_init(struct check *check, const struct request *request, struct resul
 		.mappings = g_ptr_array_new_with_free_func((GDestroyNotify)mapping_free),
 		.skipped = g_ptr_array_new_with_free_func((GDestroyNotify)mapping_free),
 		.inputs = g_ptr_array_new_with_free_func((GDestroyNotify)input_free),
+		.raw_counts = g_ptr_array_new_with_free_func((GDestroyNotify)metric_free),
+		.first_asked = G_MAXUINT,
 		.trial_findings = findings_new(),
 		.errors = g_ptr_array_new_with_free_func(g_free),
 		.known_errors = g_hash_table_new(g_str_hash, g_str_equal),
@@ -28,6 +27,8 @@ void check_init(struct check *check, const struct request *request, struct resul
 
 void check_clear(struct check *check)
 {
+	sources_cancel(&check->environment);
+	g_ptr_array_unref(check->raw_counts);
 	g_ptr_array_unref(check->inputs);
 	g_ptr_array_unref(check->read_paths);
 	g_ptr_array_unref(check->mappings);
@@ -61,25 +62,24 @@ static char *batch_key(const struct mapping *mapping)
 		       g_strdup_printf("%p", mapping);
 }
 
-/* Returns the batches: arrays of the inputs that share their names. */
-static GPtrArray *interpret(struct check *check)
+/* Of the mappings from @first on. Adds to @batches: arrays of the inputs that share their names. */
+static void interpret(struct check *check, guint first, GPtrArray *batches)
 {
 	g_autoptr(GHashTable) peers = multimap_new(g_str_hash, g_str_equal);
 	g_autoptr(GHashTable) inputs = g_hash_table_new(g_str_hash, g_str_equal);
 	g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
-	GPtrArray *batches = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-	struct mapping *mapping;
+	const char *key;
 
-	for_each_item(mapping, check->mappings) {
-		g_ptr_array_add(keys, batch_key(mapping));
-		multimap_add(peers, keys->pdata[mapping_at], mapping);
+	for (guint i = first; i < check->mappings->len; i++) {
+		g_ptr_array_add(keys, batch_key(check->mappings->pdata[i]));
+		multimap_add(peers, keys->pdata[i - first], check->mappings->pdata[i]);
 	}
-	for_each_item(mapping, check->mappings) {
-		const char *key = keys->pdata[mapping_at];
+	for_each_item(key, keys) {
+		struct mapping *mapping = check->mappings->pdata[first + key_at];
 		GError *error = NULL;
 		struct input *input = input_new(mapping, check->environment.scope,
 						g_hash_table_lookup(peers, key), &error);
-		const bool first = !g_hash_table_contains(inputs, key);
+		const bool opens_batch = !g_hash_table_contains(inputs, key);
 
 		if (!input) {
 			check_fail(check, &error);
@@ -89,66 +89,9 @@ static GPtrArray *interpret(struct check *check)
 		if (mapping->also_read)
 			g_ptr_array_add(check->read_paths, g_strdup(mapping->also_read));
 		multimap_add(inputs, key, input);
-		if (first)
+		if (opens_batch)
 			g_ptr_array_add(batches, g_hash_table_lookup(inputs, key));
 	}
-	return batches;
-}
-
-static const char *without_prefix(const char *name)
-{
-	return name + (g_ascii_strncasecmp(name, PAPI_PREFIX, strlen(PAPI_PREFIX)) ?
-			       0 :
-			       strlen(PAPI_PREFIX));
-}
-
-static bool select_named(const struct check *check, const char *name)
-{
-	struct subject *subject;
-	bool found = false;
-
-	for_each_subject(subject, check->inputs) {
-		if (subject->metric->listing != LISTED_NEVER &&
-		    same_name(without_prefix(subject->metric->name), without_prefix(name))) {
-			subject->selected = true;
-			found = true;
-		}
-	}
-	return found;
-}
-
-static bool refuse_metric(struct check *check, const char *typed)
-{
-	g_autoptr(GPtrArray) names = g_ptr_array_new();
-	g_autofree char *hint = NULL;
-	const struct subject *subject;
-	GError *error = NULL;
-
-	for_each_subject(subject, check->inputs)
-		if (subject->metric->listing != LISTED_NEVER)
-			g_ptr_array_add(names, (void *)without_prefix(subject->metric->name));
-	hint = nearest_names(without_prefix(typed), names);
-	fail(&error, "--metric %s: no FP metric has this name%s", typed, hint);
-	return check_fail(check, &error);
-}
-
-static bool select_metrics(struct check *check)
-{
-	const GPtrArray *names = check->request.metrics;
-	const bool all = !names || !names->len;
-	struct subject *subject;
-
-	for_each_subject(subject, check->inputs) {
-		const enum listing listing = subject->metric->listing;
-
-		subject->selected = listing == LISTED_ALWAYS ||
-				    (all &&
-				     (listing == LISTED_BY_DEFAULT || listing == LISTED_BRIEFLY));
-	}
-	for (guint i = 0; !all && i < names->len; i++)
-		if (!select_named(check, names->pdata[i]))
-			return refuse_metric(check, names->pdata[i]);
-	return true;
 }
 
 /* What perf does to the counts does not reach a tool that programs the counters itself. */
@@ -244,7 +187,9 @@ static struct summary summarise_mended(const struct check *check, guint first_ra
 	struct finding *finding;
 
 	for_each_item(input, check->inputs) {
-		const struct input *written = input->mended_text ? input->mended : input;
+		const struct input *written = input->mended_text && check_writes(check, input) ?
+						      input->mended :
+						      input;
 
 		for (guint i = 0; written && i < written->subjects->len; i++) {
 			subject = written->subjects->pdata[i];
@@ -271,54 +216,105 @@ static bool count_products(const struct check *check)
 	return matmul_count(request->machine, metrics, request->matmul_order, check->result);
 }
 
+static void fail_misread(const struct input *input)
+{
+	const struct subject *subject;
+	struct finding *finding;
+
+	for_each_item(subject, input->subjects) {
+		for (guint i = 0; subject->selected && i < subject->findings->len; i++) {
+			finding = subject->findings->pdata[i];
+			if (!verdict_passes(finding->verdict))
+				continue;
+			finding_decide(finding, VERDICT_MIS_MAPPED, LAYER_MAPPING,
+				       "%s; --fix writes a file that it loads",
+				       input->mapping->misread);
+			g_clear_pointer(&finding->witness, g_free);
+		}
+	}
+}
+
 static void judge_as_saved(const struct check *check)
 {
 	const struct input *input;
 
 	for_each_item(input, check->inputs) {
-		const struct source *source = source_of(input->mapping);
+		const struct mapping *mapping = input->mapping;
+		const struct source *source = source_of(mapping);
 
-		if (input->mapping->respelled && source->judge_as_saved)
-			source->judge_as_saved(&check->environment, input->mapping,
+		if (mapping->provenance.in_use && mapping->misread)
+			fail_misread(input);
+		else if (mapping->respelled && source->judge_as_saved)
+			source->judge_as_saved(&check->environment, mapping,
 					       check->result->findings);
 	}
 }
 
+/* The counters are read while the tools that were asked work out their answers. */
+static bool measure(struct check *check, GPtrArray *batches, GArray *requests)
+{
+	const guint known = check->mappings->len;
+
+	recipes_request(check, requests);
+	if (!live_measure(check, requests))
+		return false;
+	if (!sources_pending(&check->environment))
+		return true;
+	check->first_asked = check->inputs->len;
+	check_load_answers(check);
+	interpret(check, known, batches);
+	return check_select(check) && live_measure(check, requests);
+}
+
+static void conclude_live(struct check *check)
+{
+	struct result *result = check->result;
+	bool complete;
+
+	/* Only now, since the files that --fix writes do not have these faults. */
+	judge_as_saved(check);
+	recipes_find(check);
+	complete = tools_conclude(check);
+	result->summary = summarise(check, result->findings);
+	complete &= !check->request.matmul_order || count_products(check);
+	if (!complete)
+		result->summary.status = result->summary.status ?: STATUS_NOT_MEASURED;
+}
+
 bool check_run(struct check *check)
 {
+	g_autoptr(GPtrArray)
+		batches = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
 	struct machine *machine = check->request.machine;
+	g_autoptr(GArray) requests = requests_new();
 	struct result *result = check->result;
-	g_autoptr(GPtrArray) batches = NULL;
-	g_autoptr(GArray) requests = NULL;
 	const GPtrArray *batch;
 	guint first_raw;
 
 	if (!check_load(check))
 		return false;
-	batches = interpret(check);
-	if ((check->errors->len && !check->inputs->len) || !select_metrics(check))
+	result->fail_on = check->request.fail_on;
+	result->named = check_names_metrics(check);
+	result->overview = machine && check->installed && !result->named;
+	interpret(check, 0, batches);
+	if ((check->errors->len && !check->inputs->len) || !check_select(check) ||
+	    (machine && !measure(check, batches, requests)))
 		return false;
-	requests = machine ? live_measure(check) : NULL;
-	if (machine && !requests)
-		return false;
-
 	check_judge(check, check->inputs, machine ? machine->matrices : NULL, result->findings);
 	first_raw = result->findings->len;
 	if (machine) {
 		live_describe(check);
+		tools_add_missing(check);
 		raw_events_judge(check, requests);
 	}
 	for_each_item(batch, batches)
 		mend_batch(check, batch);
-
 	if (check->request.for_writing)
 		result->mended = summarise_mended(check, first_raw);
-	/* Only now, since the files that --fix writes do not have these faults. */
 	if (machine)
-		judge_as_saved(check);
-	result->summary = summarise(check, result->findings);
-	if (machine && check->request.matmul_order && !count_products(check))
-		result->summary.status = result->summary.status ?: STATUS_NOT_MEASURED;
+		conclude_live(check);
+	else
+		result->summary = summarise(check, result->findings);
 	if (check->errors->len) {
 		result->summary.status = STATUS_BAD_INPUT;
 		result->mended.status = STATUS_BAD_INPUT;

@@ -22,6 +22,8 @@ struct request {
 	const GPtrArray *saved_matrices;
 
 	struct machine *machine;
+	unsigned int tools; /* with @tools_named, a bit for each source to judge */
+	bool tools_named;
 	const char *papi_library;
 	const GPtrArray *events; /* names of more events to read */
 	bool whole_basis; /* read enough events to audit any table against the run */
@@ -37,6 +39,8 @@ struct check {
 	GPtrArray *mappings;
 	GPtrArray *skipped; /* mappings that are for other CPUs */
 	GPtrArray *inputs; /* one for each mapping that could be interpreted */
+	guint first_asked; /* the inputs from this one on came in while the counters were read */
+	GPtrArray *raw_counts; /* the solver's own FLOP counts, as metrics */
 	GPtrArray *trial_findings; /* owns the findings on mended text */
 	GPtrArray *errors; /* messages, one for each bad file or name */
 	GHashTable *known_errors; /* the same, as a set */

@@ -42,15 +42,13 @@ static bool request_named_event(const struct scope *scope, const char *name, GAr
 		    name);
 }
 
-static GArray *requests_of(const GPtrArray *inputs)
+static void request_selected(GArray *requests, const GPtrArray *inputs)
 {
-	GArray *requests = requests_new();
 	const struct subject *subject;
 
 	for_each_subject(subject, inputs)
 		if (subject->selected)
 			requests_add_metric(requests, subject->metric);
-	return requests;
 }
 
 bool check_defines_metric(const struct check *check, const struct pmu *pmu)
@@ -58,7 +56,8 @@ bool check_defines_metric(const struct check *check, const struct pmu *pmu)
 	const struct subject *subject;
 
 	for_each_subject(subject, check->inputs)
-		if (subject->selected && subject->metric->pmu == pmu &&
+		if ((subject_input < check->first_asked || check_names_metrics(check)) &&
+		    subject->selected && subject->metric->pmu == pmu &&
 		    metric_has_formula(subject->metric))
 			return true;
 	return false;
@@ -84,15 +83,15 @@ static bool request_second_opinion(const struct machine *machine, GArray *reques
 	return requests->len > before;
 }
 
-GArray *live_measure(struct check *check)
+bool live_measure(struct check *check, GArray *requests)
 {
-	g_autoptr(GArray) requests = requests_of(check->inputs);
 	const struct request *request = &check->request;
 	const guint named = request->events ? request->events->len : 0;
 	struct machine *machine = request->machine;
 	struct matrix *matrix;
 	GError *error = NULL;
 
+	request_selected(requests, check->inputs);
 	for (size_t i = 0; i < machine->scope.target_count; i++) {
 		const struct pmu *pmu = machine->scope.targets[i].pmu;
 
@@ -102,10 +101,8 @@ GArray *live_measure(struct check *check)
 	}
 	for (guint i = 0; i < named; i++) {
 		if (!request_named_event(&machine->scope, request->events->pdata[i], requests,
-					 &error)) {
-			check_fail(check, &error);
-			return NULL;
-		}
+					 &error))
+			return check_fail(check, &error);
 	}
 	check->result->show_matrices = request->full_matrix || named;
 	machine_set_rows(machine, check->result->show_matrices);
@@ -115,7 +112,7 @@ GArray *live_measure(struct check *check)
 		measure_events(machine, machine->matrices, requests);
 	for_each_item(matrix, machine->matrices)
 		matrix->noise.odd = noise_is_odd(matrix, machine->matrices);
-	return g_steal_pointer(&requests);
+	return true;
 }
 
 static void free_unless_null(void *matrix)
@@ -146,10 +143,11 @@ GPtrArray *live_measure_more(const struct check *check, const GPtrArray *inputs,
 {
 	GPtrArray *copies = g_ptr_array_new_with_free_func(free_unless_null);
 	const struct machine *machine = check->request.machine;
-	g_autoptr(GArray) requests = requests_of(inputs);
+	g_autoptr(GArray) requests = requests_new();
 	const struct matrix *matrix;
 	struct cpuset picked = { 0 };
 
+	request_selected(requests, inputs);
 	pick_sound_cpus(check, &picked);
 	for_each_item(matrix, machine->matrices)
 		g_ptr_array_add(copies,
@@ -206,6 +204,9 @@ void live_describe(struct check *check)
 	result->matrices = matrices_fold(machine->matrices);
 	result->backends |= matrices_backends(result->matrices);
 	result->host = host_describe(machine);
+	machine_cpus_of(machine, NULL, &result->cpus);
+	if (!result->backends && same_name(result->source, "measured"))
+		result->source = "none";
 	result->not_covered = machine_not_covered(machine);
 	note_backends(check);
 	note_lack_of_room(result);

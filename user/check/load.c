@@ -32,17 +32,67 @@ static void load_path(struct check *check, const char *operand)
 	}
 }
 
+/* A name that no tool could have is mistyped, and all are asked for the nearest one. */
+static void choose_tools(struct check *check)
+{
+	const struct request *request = &check->request;
+	unsigned int defining = 0;
+
+	for (guint i = 0; check_names_metrics(check) && i < request->metrics->len; i++) {
+		defining |= sources_defining(request->metrics->pdata[i]) ?: ALL_SOURCES;
+		if (preset_named(request->metrics->pdata[i]))
+			check->environment.expected |= source_bit(&papi_source);
+	}
+	if (request->tools_named)
+		check->environment.expected = request->tools;
+	if (request->papi_library || (request->for_writing && !request->tools_named))
+		check->environment.expected |= source_bit(&papi_source);
+	check->environment.installed = (request->tools_named ? request->tools : ALL_SOURCES) &
+				       (defining ?: ALL_SOURCES);
+}
+
+static void keep_notes(struct check *check, guint first)
+{
+	const struct mapping *mapping;
+	const char *note;
+
+	for_each_item(mapping, check->mappings) {
+		if (mapping_at < first)
+			continue;
+		/* The sources add files of their own. */
+		if (check->installed)
+			g_ptr_array_add(check->read_paths, g_strdup(mapping->path));
+		for_each_item(note, mapping->notes)
+			g_ptr_array_add(check->result->file_notes, g_strdup(note));
+	}
+}
+
+static bool start_tools(struct check *check)
+{
+	const struct request *request = &check->request;
+	GError *error = NULL;
+
+	if (check->installed)
+		choose_tools(check);
+	if (!sources_start(&check->environment, check->mappings, &error))
+		return check_fail(check, &error);
+	if (!check->installed)
+		sources_collect(&check->environment, check->mappings);
+	if ((request->events && request->events->len) ||
+	    !request->machine->scope.targets[0].pmu->title)
+		machine_name_targets(request->machine);
+	return true;
+}
+
 bool check_load(struct check *check)
 {
 	const struct request *request = &check->request;
-	const bool installed = !check->mappings->len && !(request->paths && request->paths->len);
-	g_autoptr(GPtrArray) found = installed && !request->machine ? sources_find() : NULL;
-	const GPtrArray *paths = found ?: request->paths;
-	const struct mapping *mapping;
-	GError *error = NULL;
-	const char *note;
+	g_autoptr(GPtrArray) found = NULL;
+	const GPtrArray *paths;
 
-	check->installed = installed;
+	check->installed = !check->mappings->len && !(request->paths && request->paths->len);
+	found = check->installed && !request->machine ? sources_find() : NULL;
+	paths = found ?: request->paths;
 	if (found && !found->len)
 		result_note(check->result,
 			    "no tool's definitions are installed: name the files to audit");
@@ -50,17 +100,16 @@ bool check_load(struct check *check)
 		load_path(check, paths->pdata[i]);
 	if (paths && check->environment.scope->target_count)
 		skip_other_cpus(check, paths);
-	if (request->machine) {
-		if (!sources_start(&check->environment, check->mappings, installed, &error))
-			return check_fail(check, &error);
-		machine_name_targets(request->machine);
-	}
-	for_each_item(mapping, check->mappings) {
-		/* The sources add files of their own. */
-		if (installed)
-			g_ptr_array_add(check->read_paths, g_strdup(mapping->path));
-		for_each_item(note, mapping->notes)
-			g_ptr_array_add(check->result->file_notes, g_strdup(note));
-	}
+	if (request->machine && !start_tools(check))
+		return false;
+	keep_notes(check, 0);
 	return true;
+}
+
+void check_load_answers(struct check *check)
+{
+	const guint first = check->mappings->len;
+
+	sources_collect(&check->environment, check->mappings);
+	keep_notes(check, first);
 }

@@ -18,6 +18,19 @@ static bool is_reported(const GPtrArray *findings, guint count, const struct fin
 	return !cpuset_count(&left);
 }
 
+static void keep_worst(struct result *result, const struct finding *finding)
+{
+	if (result->counters &&
+	    verdict_severity(finding->verdict) <= verdict_severity(result->counters->verdict))
+		return;
+	g_clear_pointer(&result->counters, finding_free);
+	result->counters = finding_new(finding->metric, finding->pmu);
+	result->counters->verdict = finding->verdict;
+	result->counters->cpus = g_memdup2(finding->cpus, sizeof(*finding->cpus));
+	if (finding->reasons->len)
+		finding_add_reason(result->counters, "%s", (char *)finding->reasons->pdata[0]);
+}
+
 static void add_eventless(const struct check *check, const struct pmu *pmu)
 {
 	struct finding *finding = finding_new("FP events", pmu->name);
@@ -31,7 +44,11 @@ static void add_eventless(const struct check *check, const struct pmu *pmu)
 		finding_add_reason(
 			finding,
 			"fpmsr has no table for this CPU; fpmsr-check discover finds its FP events");
-	g_ptr_array_add(check->result->findings, finding);
+	keep_worst(check->result, finding);
+	if (check_defines_metric(check, pmu))
+		finding_free(finding);
+	else
+		g_ptr_array_add(check->result->findings, finding);
 }
 
 /* An event whose work cannot run here reads 0 throughout, which is no pass. */
@@ -50,10 +67,9 @@ static void judge_pmu(const struct check *check, const struct pmu *pmu, const GA
 {
 	GPtrArray *findings = check->result->findings;
 	const bool defined = check_defines_metric(check, pmu);
-	const bool named = check->request.metrics && check->request.metrics->len;
 	const guint first = findings->len;
 
-	if (!pmu_has_events(pmu) && !defined)
+	if (!pmu_has_events(pmu))
 		add_eventless(check, pmu);
 	for (guint i = 0; i < requests->len; i++) {
 		const struct event_request *request = &g_array_index(requests, struct event_request,
@@ -62,16 +78,19 @@ static void judge_pmu(const struct check *check, const struct pmu *pmu, const GA
 
 		if (request->pmu == pmu && table)
 			judge_event_on_all_cpus(pmu, request->event, check->result->matrices,
-						defined || table->secondary ||
+						table->secondary ||
 							!is_exercised(check->request.machine,
 								      request),
 						findings);
 	}
+	for (guint i = first; i < findings->len; i++)
+		keep_worst(check->result, findings->pdata[i]);
 	for (guint i = findings->len; defined && i-- > first;) {
 		const struct finding *raw = findings->pdata[i];
 
 		/* --metric hides the other events' faults, but not a core that differs. */
-		if (is_reported(findings, first, raw) || (named && !raw->odd_cpu))
+		if (raw->verdict != VERDICT_MISCOUNTS || is_reported(findings, first, raw) ||
+		    (check_names_metrics(check) && !raw->odd_cpu))
 			g_ptr_array_remove_index(findings, i);
 	}
 }
@@ -79,7 +98,13 @@ static void judge_pmu(const struct check *check, const struct pmu *pmu, const GA
 void raw_events_judge(const struct check *check, const GArray *requests)
 {
 	const struct scope *scope = check->environment.scope;
+	const struct finding *finding;
 
 	for (size_t i = 0; i < scope->target_count; i++)
 		judge_pmu(check, scope->targets[i].pmu, requests);
+	/* Events may count right alone, and wrong beside a metric's others. */
+	for_each_item(finding, check->result->findings)
+		if (finding->verdict == VERDICT_MISCOUNTS ||
+		    (!check->result->counters && finding->verdict == VERDICT_NOT_MEASURED))
+			keep_worst(check->result, finding);
 }

@@ -21,17 +21,20 @@ void check_judge(struct check *check, const GPtrArray *inputs, const GPtrArray *
 
 /* load.c: reads the files and starts the sources. */
 bool check_load(struct check *check);
+/* Waits for the tools that were asked, and adds their definitions. */
+void check_load_answers(struct check *check);
+
+/* select.c: marks the subjects to report. A name that none has is an error. */
+bool check_select(struct check *check);
 
 /* skip.c: moves the mappings below @operands that are for other CPUs to the skipped ones. */
 void skip_other_cpus(struct check *check, const GPtrArray *operands);
 
-/*
- * live.c: reads the events of the selected metrics and of the request. The caller frees the list.
- */
-GArray *live_measure(struct check *check);
+/* live.c: adds the events of the selected metrics and of the request to @requests, and reads them. */
+bool live_measure(struct check *check, GArray *requests);
 /* Copies of the machine's matrices, which also hold the events of @inputs' selected metrics. */
 GPtrArray *live_measure_more(const struct check *check, const GPtrArray *inputs, bool on_all_cpus);
-/* Whether any selected metric has a formula on @pmu. */
+/* Whether a metric on @pmu takes the place of its raw events: one of PAPI's, or one that was named. */
 bool check_defines_metric(const struct check *check, const struct pmu *pmu);
 /* Fills in what the result says of the machine. */
 void live_describe(struct check *check);
@@ -39,8 +42,21 @@ void live_describe(struct check *check);
 /* raw_events.c: judges the @requests that no finding on a metric covers. */
 void raw_events_judge(const struct check *check, const GArray *requests);
 
-/* mend.c: finds the fixes for files that share their names, and gives them to the findings. */
+/* recipes.c: solves for the raw counts that some tool can take, and asks for their events. */
+void recipes_request(struct check *check, GArray *requests);
+/* Adds each installed tool's ways to a right count to the result. */
+void recipes_find(const struct check *check);
+
+/* tools.c: adds a finding for each tool and type of core that has none. */
+void tools_add_missing(const struct check *check);
+/* Gives each tool its verdict and advice. Returns false if a metric that was named cannot be had. */
+bool tools_conclude(const struct check *check);
+
+/* mend/: finds the fixes for files that share their names, and gives them to the findings. */
 void mend_batch(struct check *check, const GPtrArray *batch);
+
+/* write.c: whether --fix writes @input. Of what is installed, it writes one tool's files. */
+bool check_writes(const struct check *check, const struct input *input);
 
 /* baseline.c: sets in_baseline in each of @findings. */
 void baseline_mark(const GPtrArray *baseline, const GPtrArray *findings);

@@ -26,6 +26,16 @@ static void output_clear(void *data)
 	for (struct output *output = (struct output *)(outputs)->data; \
 	     output < (struct output *)(outputs)->data + (outputs)->len; output++)
 
+bool check_writes(const struct check *check, const struct input *input)
+{
+	const struct environment *environment = &check->environment;
+
+	if (environment->installed & source_bit(&papi_source))
+		return input->mapping == environment->machine->papi_table;
+	return !(environment->installed & source_bit(&likwid_source)) ||
+	       input->mapping->format == &likwid_format;
+}
+
 static bool list_outputs(const struct check *check, GArray *outputs, const char *out,
 			 GError **error)
 {
@@ -37,6 +47,8 @@ static bool list_outputs(const struct check *check, GArray *outputs, const char 
 		const char *why_not = input->mapping->provenance.why_no_fix_base;
 		struct output output = { input->mapping, input };
 
+		if (!check_writes(check, input))
+			continue;
 		if (why_not)
 			return fail(error, "%s: not written: %s", out, why_not);
 		output.text = g_string_new_len(text->str, (gssize)text->len);
@@ -50,7 +62,8 @@ static bool list_outputs(const struct check *check, GArray *outputs, const char 
 			return false;
 		g_array_append_val(outputs, output);
 	}
-	return true;
+	return outputs->len || !check->request.machine ||
+	       fail(error, "%s: not written: there are no definitions to mend", out);
 }
 
 static bool is_one_file(const struct check *check)
@@ -58,8 +71,18 @@ static bool is_one_file(const struct check *check)
 	const GPtrArray *paths = check->request.paths;
 	const struct mapping *first = check->mappings->len ? check->mappings->pdata[0] : NULL;
 
+	if (check->environment.installed)
+		return check->environment.installed & source_bit(&papi_source);
 	return check->mappings->len == 1 && !check->skipped->len &&
 	       !first->provenance.found_in_folder && !(paths && paths->len > 1);
+}
+
+/* Installed groups and a user's own lie far apart, so only the CPU's folder is kept of each path. */
+static size_t up_to_cpu_folder(const char *path)
+{
+	const char *last = strrchr(path, '/');
+
+	return (const char *)memrchr(path, '/', last - path) + 1 - path;
 }
 
 /* The length of the folder that all of @paths lie in, with its slash. */
@@ -90,11 +113,17 @@ static void name_outputs(const struct check *check, GArray *outputs, const char 
 			g_ptr_array_add(sources, g_strconcat(folder, "/", NULL));
 	}
 	skip = common_folder(sources);
-	for_each_output(output, outputs)
+	for_each_output(output, outputs) {
+		const char *source = sources->pdata[at++];
+
 		output->path = is_one_file(check) ?
 				       g_strdup(out) :
-				       g_build_filename(out, (char *)sources->pdata[at++] + skip,
+				       g_build_filename(out,
+							source + (check->environment.installed ?
+									  up_to_cpu_folder(source) :
+									  skip),
 							NULL);
+	}
 }
 
 static GHashTable *identify_inputs(const struct check *check, const struct destination *destination)

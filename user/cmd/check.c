@@ -33,6 +33,7 @@ enum status run_pipeline(const struct options *options, struct request *request,
 	request->baseline = baseline.findings;
 	request->for_writing = options->fix;
 
+	result->verbose = options->verbose;
 	check_init(&check, request, result);
 	judged = check_run(&check);
 	if (judged && options->fix)
@@ -51,6 +52,8 @@ enum status check_main(const struct options *options)
 	struct machine machine;
 	struct request request = {
 		.machine = &machine,
+		.tools = options->tools,
+		.tools_named = options->tools_named,
 		.papi_library = options->papi,
 		.events = options->events,
 		.whole_basis = options->renderer->saves_run,

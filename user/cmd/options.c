@@ -6,6 +6,7 @@
 
 #include "cmd/cmd.h"
 #include "model/finding.h"
+#include "sources/source.h"
 #include "util/deadline.h"
 #include "util/nearest.h"
 #include "util/terminal.h"
@@ -28,6 +29,7 @@ enum option_id {
 	OPTION_HELP = 'h',
 	OPTION_CPU = 256,
 	OPTION_RUN,
+	OPTION_TOOL,
 	OPTION_METRIC,
 	OPTION_MAPPING,
 	OPTION_EVENT,
@@ -42,6 +44,7 @@ enum option_id {
 	OPTION_FUNCTION,
 	OPTION_MAX_ULP,
 	OPTION_FTZ,
+	OPTION_VERBOSE,
 	OPTION_JSON,
 };
 
@@ -55,9 +58,10 @@ static const struct option_spec {
 	{ OPTION_CPUS, CHECK | DISCOVER | NUMERICS, "cpus", "LIST", "run on these CPUs: 0,4-7" },
 	{ OPTION_CPU, AUDIT, "cpu", "NAME", "judge for this CPU: skx, zen4, AuthenticAMD-23-1" },
 	{ OPTION_RUN, AUDIT, "run", "SAVED.json", "judge against a saved run's measured matrix" },
+	{ OPTION_TOOL, CHECK, "tool", "A,B", "judge only these: papi, perf, likwid, or none" },
 	{ OPTION_METRIC, CHECK | AUDIT, "metric", "A,B", "judge only these metrics" },
-	{ OPTION_MAPPING, CHECK, "mapping", "FILE",
-	  "judge this PAPI, LIKWID or perf file instead" },
+	{ OPTION_MAPPING, CHECK, "mapping", "FILE|DIR",
+	  "judge these PAPI, LIKWID or perf files instead" },
 	{ OPTION_EVENT, CHECK, "event", "NAME|rHEX", "add an event to the matrix, and print it" },
 	{ OPTION_MATRIX, CHECK, "matrix", NULL, "print every FP event under every workload" },
 	{ OPTION_PAPI, CHECK, "papi", "LIBRARY", "judge this libpapi" },
@@ -74,6 +78,8 @@ static const struct option_spec {
 	{ OPTION_FUNCTION, NUMERICS, "function", "NAME", "run only this check" },
 	{ OPTION_MAX_ULP, NUMERICS, "max-ulp", "X", "the largest error that passes (16)" },
 	{ OPTION_FTZ, NUMERICS, "ftz", NULL, "declare that denormals are flushed to zero" },
+	{ OPTION_VERBOSE, CHECK | AUDIT, "verbose", NULL,
+	  "print every finding, with its proof and fix" },
 	{ OPTION_JSON, EVERY, "json", NULL, "print one JSON object" },
 	{ OPTION_HELP, EVERY, "help", NULL, "print this help" },
 	{ OPTION_VERSION, EVERY, "version", NULL, "print the version" },
@@ -136,6 +142,20 @@ static bool parse_fail_on(unsigned int *fail_on, const char *list)
 	return *fail_on;
 }
 
+static bool parse_tools(struct options *options, const char *list)
+{
+	g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+	const char *name;
+
+	options->tools_named = add_list(names, list);
+	for_each_item(name, names) {
+		if (!source_bit(source_named(name)))
+			return same_name(name, "none") && names->len == 1;
+		options->tools |= source_bit(source_named(name));
+	}
+	return options->tools_named;
+}
+
 static bool parse_real(double *real, const char *text)
 {
 	char *end;
@@ -170,6 +190,9 @@ static const char *take_option(struct options *options, enum option_id id, const
 	switch (id) {
 	case OPTION_CPUS:
 		return cpuset_parse(&options->cpus, value) ? NULL : "a CPU list such as 0,4-7";
+	case OPTION_TOOL:
+		return parse_tools(options, value) ? NULL :
+						     "a list of papi, perf and likwid, or none";
 	case OPTION_METRIC:
 		return add_list(options->metrics, value) ? NULL : "metric names";
 	case OPTION_FUNCTION:
@@ -207,6 +230,9 @@ static const char *take_option(struct options *options, enum option_id id, const
 		break;
 	case OPTION_MATRIX:
 		options->matrix = true;
+		break;
+	case OPTION_VERBOSE:
+		options->verbose = true;
 		break;
 	case OPTION_FORCE:
 		options->force = true;
@@ -330,6 +356,10 @@ bool options_parse(struct options *options, int argc, char **argv, GError **erro
 		g_ptr_array_add(options->files, g_strdup(argv[optind++]));
 	if (options->force && !options->fix)
 		return fail(error, "--force is only for --fix");
+	if (options->tools_named && options->files->len)
+		return fail(
+			error,
+			"--mapping takes the place of the installed tools, so --tool does not go with it");
 	if (options->cpu_name && options->run)
 		return fail(error, "--cpu and --run exclude each other");
 	return !find_spec(options->command, OPTION_CPUS) || choose_cpus(options, error);

@@ -29,6 +29,9 @@ struct options {
 	const char *fix;
 	const char *baseline;
 	unsigned int fail_on; /* see FAIL_ON_DEFAULT */
+	unsigned int tools; /* a bit for each source */
+	bool tools_named;
+	bool verbose;
 	unsigned int matmul;
 	double max_ulp;
 	bool force;

@@ -39,6 +39,9 @@ struct counter_ops {
 
 extern const struct counter_ops msr_ops, perf_ops, papi_ops;
 
+/* On a hybrid part, perf's name for the PMU of that type of core. */
+const char *perf_device(const struct cpu_context *context);
+
 /* Call counter_close() whatever this returns. */
 int counter_open(struct counter *counter, enum backend backend, const struct cpu_context *context);
 int counter_select(struct counter *counter, const uint64_t *ids, size_t count);

@@ -67,15 +67,6 @@ static struct finding *try_formula(struct discovery *discovery, const struct pmu
 			    &(struct solution){ 0 });
 }
 
-static char *spell(const struct sum *sum)
-{
-	g_auto(GStrv) names = g_new0(char *, sum->count + 1);
-
-	for (unsigned int i = 0; i < sum->count; i++)
-		names[i] = event_format(sum->addends[i].event);
-	return sum_format(sum, names, SUM_SPACED);
-}
-
 static void solve_preset(struct discovery *discovery, struct goal *goal,
 			 const struct preset *preset, struct finding *finding)
 {
@@ -94,7 +85,7 @@ static void solve_preset(struct discovery *discovery, struct goal *goal,
 		finding_decide(
 			finding, VERDICT_UNAVAILABLE, LAYER_NONE,
 			"no table was consulted; this formula was measured exact on every workload that runs here");
-		finding->fix = spell(&sum);
+		finding->fix = sum_format_raw(&sum);
 	} else {
 		g_autofree char *cause = finding_cause(trial);
 

@@ -40,6 +40,9 @@ struct format {
 	bool (*interpret)(struct mapping *mapping, const struct scope *scope,
 			  const GPtrArray *peers, GError **error);
 
+	/* Whether a metric of that name would be judged. */
+	bool (*judges_name)(const char *name);
+
 	/* How many counters one metric may take. */
 	unsigned int (*counter_budget)(const struct pmu *pmu);
 	/* Whether a fix in @mapping may name @event. Optional: without it, it may name any. */

@@ -55,6 +55,7 @@ struct mapping {
 	struct provenance provenance;
 	GString *text; /* as the real tool can load it */
 	bool respelled; /* that differs from the text as saved */
+	const char *misread; /* if the tool cannot get its definitions from the text as saved, why */
 	const char *also_read; /* the path of another file that its metrics rest on, or NULL */
 	void *parsed; /* the format's own */
 	struct metric_file file;

@@ -24,11 +24,20 @@ static unsigned int drop_carriage_returns(GString *text, bool *without_line_feed
 
 static bool normalise_lines(struct mapping *mapping, GError **error)
 {
+	const size_t length = mapping->text->len;
 	bool bare = false;
 	const unsigned int first = drop_carriage_returns(mapping->text, &bare);
 	struct line line = { 0 };
 
 	mapping->respelled |= !!first;
+	/* A stray CR may do no harm. */
+	if (first == 1 && (bare || (mapping->format->rejects_crlf &&
+				    length - mapping->text->len + 1 >=
+					    line_at(mapping->text->str, mapping->text->len))))
+		mapping->misread =
+			mapping_printf(mapping,
+				       "%s does not load the file as saved, as its lines end in %s",
+				       mapping->format->name, bare ? "CR" : "CRLF");
 	if (first && (bare || mapping->format->rejects_crlf))
 		mapping_note(
 			mapping, first,

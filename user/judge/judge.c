@@ -262,21 +262,6 @@ static void judge_coverage(const struct judgement *judgement, const struct compa
 		judge_library(judgement);
 }
 
-static void note_speculation(const struct metric *metric, struct finding *finding)
-{
-	for (unsigned int i = 0; i < metric->term_count; i++) {
-		const struct event_table *table = pmu_event(metric->pmu,
-							    metric->terms[i].event.code);
-
-		if (table && table->speculative) {
-			finding_add_reason(
-				finding,
-				"its events are speculative, so real code can read higher");
-			return;
-		}
-	}
-}
-
 static void fill_cells(struct judgement *judgement)
 {
 	const struct evidence *evidence = judgement->evidence;
@@ -347,7 +332,9 @@ static void judge_formula(const struct metric *metric, const struct evidence *ev
 	if (!verdict_passes(finding->verdict))
 		return;
 	judge_crowding(metric, evidence, finding);
-	note_speculation(metric, finding);
+	if (metric_is_speculative(metric))
+		finding_add_reason(finding,
+				   "its events are speculative, so real code can read higher");
 	if (evidence->matrix)
 		note_fault_out_of_reach(&judgement);
 }

@@ -202,6 +202,21 @@ void solve_for(const struct need *need, const GPtrArray *allowed, struct solutio
 	}
 }
 
+struct metric *solve_raw(const struct pmu *pmu, unsigned int counters, const struct preset *preset)
+{
+	const struct need need = { pmu, DIALECT_RAW, counters };
+	const struct answer answer = solve_part(&need, NULL, &preset->meaning, 0);
+	struct metric *metric;
+
+	if (!answer.solved)
+		return NULL;
+	metric = g_new(struct metric, 1);
+	*metric = (struct metric){ preset_short_name(preset), pmu->name, pmu };
+	metric->parts[0].meaning = preset->meaning;
+	sum_define(&answer.sum, metric);
+	return metric;
+}
+
 static bool sum_reaches(const struct need *need, const struct sum *sum, unsigned int limits)
 {
 	int32_t cells[MAX_TERMS][WORKLOAD_COUNT];

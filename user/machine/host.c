@@ -40,15 +40,6 @@ static char *libpfm_release(void)
 			       libpfm_pmu_count());
 }
 
-static char *papi_release(const struct papi_facts *facts)
-{
-	if (facts->version <= 0)
-		return NULL;
-	return g_strdup_printf("%d.%d.%d", PAPI_VERSION_MAJOR(facts->version),
-			       PAPI_VERSION_MINOR(facts->version),
-			       PAPI_VERSION_REVISION(facts->version));
-}
-
 static void set_owned(json_t *object, const char *key, char *text)
 {
 	json_set_text(object, key, text);
@@ -69,7 +60,8 @@ json_t *host_describe(const struct machine *machine)
 	set_owned(host, "hypervisor", identity_hypervisor());
 	json_set_text(host, "kernel", system.release);
 	set_owned(host, "microcode", microcode_of(machine->contexts[0].cpu));
-	set_owned(host, "libpfm4", libpfm_release());
+	if (papi)
+		set_owned(host, "libpfm4", libpfm_release());
 	if (papi && *papi->path) {
 		set_owned(host, "papi", papi_release(papi));
 		json_set_text(host, "papi_library", papi->path);

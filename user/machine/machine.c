@@ -181,7 +181,7 @@ void machine_cpus_of(const struct machine *machine, const struct pmu *pmu, struc
 {
 	*cpus = (struct cpuset){ 0 };
 	for (size_t i = 0; i < machine->cpu_count; i++)
-		if (machine->contexts[i].pmu == pmu)
+		if (!pmu || machine->contexts[i].pmu == pmu)
 			cpuset_add(cpus, machine->contexts[i].cpu);
 }
 

@@ -49,6 +49,7 @@ void machine_run(const struct machine *machine, const GPtrArray *matrices, machi
 /* Asks libpfm4 what it calls each PMU. */
 void machine_name_targets(struct machine *machine);
 
+/* With no @pmu, all of them. */
 void machine_cpus_of(const struct machine *machine, const struct pmu *pmu, struct cpuset *cpus);
 
 /*

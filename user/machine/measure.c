@@ -108,10 +108,27 @@ static void measure_cpu(const struct machine *machine, const struct cpu_context 
 		matrix->obstacle = matrix->gaps[BACKEND_PERF];
 }
 
+static bool lacks_column(const GPtrArray *matrices, const GArray *requests)
+{
+	const struct matrix *matrix;
+
+	for_each_item(matrix, matrices) {
+		for (guint i = 0; matrix && i < requests->len; i++) {
+			const struct event_request *request =
+				&g_array_index(requests, struct event_request, i);
+
+			if (request->pmu == matrix->pmu &&
+			    !matrix_column(matrix, BACKEND_PERF, event_config(request->event)))
+				return true;
+		}
+	}
+	return false;
+}
+
 void measure_events(const struct machine *machine, const GPtrArray *matrices,
 		    const GArray *requests)
 {
-	if (requests->len)
+	if (lacks_column(matrices, requests))
 		machine_run(machine, matrices, measure_cpu, requests);
 }
 

@@ -20,8 +20,18 @@ static long paranoid_level(void)
 	return text ? strtol(text, NULL, 10) : 0;
 }
 
-bool libpfm_obstacle(struct obstacle *obstacle)
+bool paranoid_stops_users(void)
 {
+	return paranoid_level() > PARANOID_FOR_PAPI;
+}
+
+bool libpfm_obstacle(const struct machine *machine, struct obstacle *obstacle)
+{
+	const char *release = machine->scope.targets[0].pmu->known_to_papi;
+	g_autofree char *newer =
+		release ?
+			g_strdup_printf("install PAPI %s or later, with its own libpfm4", release) :
+			NULL;
 	const char *variable = libpfm_override(), *detected = libpfm_detected_pmu();
 	g_autofree char *unset = variable ? g_strconcat("unset ", variable, NULL) : NULL;
 
@@ -37,27 +47,35 @@ bool libpfm_obstacle(struct obstacle *obstacle)
 			     "%s is set and libpfm4 finds no PMU, so PAPI has no presets",
 			     variable);
 	else if (!detected)
-		obstacle_set(
-			obstacle, OBSTACLE_LIBPFM4, NEWER_LIBPFM,
-			"the installed libpfm4 does not know this CPU, so PAPI has no presets on it");
+		obstacle_set(obstacle, OBSTACLE_LIBPFM4, newer ?: NEWER_LIBPFM,
+			     "the installed libpfm4 does not know this CPU");
 	return obstacle->kind;
 }
 
 /* The level at which PAPI disables itself depends on its release, so only its own word counts. */
 static bool paranoid_stops_papi(const struct papi_facts *papi)
 {
-	return papi->disabled_itself && libpfm_detected_pmu() &&
-	       paranoid_level() > PARANOID_FOR_PAPI;
+	return papi->disabled_itself && strcasestr(papi->obstacle.problem, "paranoid");
 }
 
-char *papi_advice(const struct papi_facts *papi)
+bool papi_obstacle(const struct machine *machine, struct obstacle *obstacle)
 {
-	struct obstacle obstacle;
+	const struct papi_facts *papi = machine->papi.facts;
 
-	if (paranoid_stops_papi(papi))
-		return g_strdup(LOWER_PARANOID);
-	return papi->disabled_itself && libpfm_obstacle(&obstacle) ? g_strdup(obstacle.advice) :
-								     NULL;
+	*obstacle = papi->counts ? (struct obstacle){ 0 } : papi->obstacle;
+	if (!*papi->path)
+		return true;
+	/* Without its process there is no word from it on whether it counts. */
+	if (!machine->papi.pid)
+		obstacle->kind = OBSTACLE_TOOL_FAILED;
+	else if (!libpfm_detected_pmu() || (papi->disabled_itself && libpfm_override()))
+		libpfm_obstacle(machine, obstacle);
+	else if (paranoid_stops_papi(papi))
+		obstacle_set(obstacle, OBSTACLE_PARANOID, LOWER_PARANOID,
+			     "PAPI disables itself at perf_event_paranoid=%ld", paranoid_level());
+	if (obstacle->kind == OBSTACLE_LIBPFM4 && paranoid_stops_papi(papi))
+		g_strlcat(obstacle->advice, ", and " LOWER_PARANOID, sizeof(obstacle->advice));
+	return obstacle->kind;
 }
 
 static __printf(4, 5) void add(GPtrArray *obstacles, enum obstacle_kind kind, const char *advice,
@@ -150,10 +168,10 @@ GPtrArray *obstacles_find(struct machine *machine)
 		    "for a verdict on the silicon, run on bare metal",
 		    "a hypervisor (%s) stands between this kernel and the PMU", hypervisor);
 	find_module_obstacles(&machine->module, obstacles);
-	if (papi->disabled_itself && paranoid_level() > PARANOID_FOR_PAPI)
+	if (paranoid_stops_papi(papi))
 		add(obstacles, OBSTACLE_PARANOID, LOWER_PARANOID,
 		    "perf_event_paranoid is %ld, and %s", paranoid_level(), papi->obstacle.problem);
-	if (libpfm_obstacle(&libpfm))
+	if (libpfm_obstacle(machine, &libpfm))
 		add(obstacles, libpfm.kind, libpfm.advice, "%s", libpfm.problem);
 	if (*papi->path && !machine->papi.pid)
 		add(obstacles, OBSTACLE_PAPI, "try papi_avail, or name another PAPI with --papi",
@@ -163,4 +181,10 @@ GPtrArray *obstacles_find(struct machine *machine)
 		    "install PAPI, or name yours with LD_LIBRARY_PATH or --papi", "%s",
 		    papi->obstacle.problem);
 	return obstacles;
+}
+
+void obstacles_add_tool(GPtrArray *obstacles, const struct tool *tool)
+{
+	add(obstacles, tool->obstacle.kind, tool->obstacle.advice, "%s: %s", tool->title,
+	    tool->obstacle.problem);
 }

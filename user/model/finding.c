@@ -33,6 +33,17 @@ bool verdict_parse(const char *name, enum verdict *verdict)
 	return false;
 }
 
+int verdict_severity(enum verdict verdict)
+{
+	static const int severities[VERDICT_COUNT] = {
+		[VERDICT_UNAVAILABLE] = 0, [VERDICT_OK] = 1,	       [VERDICT_LIMITED] = 2,
+		[VERDICT_ESTIMATED] = 3,   [VERDICT_NOT_MEASURED] = 4, [VERDICT_MIS_MAPPED] = 5,
+		[VERDICT_MISCOUNTS] = 6,
+	};
+
+	return severities[verdict];
+}
+
 const char *layer_name(enum layer layer)
 {
 	return layer_names[layer];

@@ -65,6 +65,9 @@ static inline bool verdict_passes(enum verdict verdict)
 	return verdict == VERDICT_OK || verdict == VERDICT_LIMITED || verdict == VERDICT_ESTIMATED;
 }
 
+/* Higher for a verdict that is worse news. */
+int verdict_severity(enum verdict verdict);
+
 static inline bool finding_takes_fix(const struct finding *finding)
 {
 	return finding->verdict == VERDICT_MIS_MAPPED || finding->verdict == VERDICT_UNAVAILABLE;

@@ -30,16 +30,31 @@ const struct preset presets[PRESET_COUNT] = {
 
 /* clang-format on */
 
-const struct preset *preset_find(const char *name)
-{
-	const size_t prefix = strlen("PAPI_");
+#define PREFIX "PAPI_"
 
-	if (!name || g_ascii_strncasecmp(name, "PAPI_", prefix))
-		return NULL;
+const char *preset_short_name(const struct preset *preset)
+{
+	return preset->name + strlen(PREFIX);
+}
+
+static const struct preset *find_short(const char *name)
+{
 	for (size_t i = 0; i < PRESET_COUNT; i++)
-		if (same_name(name + prefix, presets[i].name + prefix))
+		if (same_name(name, preset_short_name(&presets[i])))
 			return &presets[i];
 	return NULL;
+}
+
+const struct preset *preset_find(const char *name)
+{
+	return name && !g_ascii_strncasecmp(name, PREFIX, strlen(PREFIX)) ?
+		       find_short(name + strlen(PREFIX)) :
+		       NULL;
+}
+
+const struct preset *preset_named(const char *name)
+{
+	return preset_find(name) ?: find_short(name);
 }
 
 bool meaning_equal(const struct meaning *a, const struct meaning *b)

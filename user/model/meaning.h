@@ -37,8 +37,19 @@ struct preset {
 
 #define PRESET_COUNT 14
 extern const struct preset presets[PRESET_COUNT];
+/* The first of them count FLOPs. */
+enum {
+	PRESET_FP_OPS,
+	PRESET_SP_OPS,
+	PRESET_DP_OPS,
+	FLOP_PRESETS
+};
 
 /* By name, with its PAPI_; NULL for a preset that makes no FP claim. */
 const struct preset *preset_find(const char *name);
+/* The same, as users type it: with or without the PAPI_. */
+const struct preset *preset_named(const char *name);
+/* Its name without the PAPI_. */
+const char *preset_short_name(const struct preset *preset);
 
 #endif

@@ -37,6 +37,18 @@ bool metric_counts_flops(const struct metric *metric)
 	       (metric->part_count == 1 && meaning->unit == UNIT_FLOPS);
 }
 
+bool metric_is_speculative(const struct metric *metric)
+{
+	for (unsigned int i = 0; i < metric->term_count; i++) {
+		const struct event_table *table = pmu_event(metric->pmu,
+							    metric->terms[i].event.code);
+
+		if (table && table->speculative)
+			return true;
+	}
+	return false;
+}
+
 bool metric_reads(const struct metric *metric, unsigned int i)
 {
 	for (unsigned int part = 0; part < metric->part_count; part++)

@@ -99,6 +99,7 @@ void metric_free(struct metric *metric);
 
 /* Whether it is a count or a rate of FLOPs. */
 bool metric_counts_flops(const struct metric *metric);
+bool metric_is_speculative(const struct metric *metric);
 /* Whether any part gives term @i a weight. */
 bool metric_reads(const struct metric *metric, unsigned int i);
 /* Whether two metrics have the same state, meaning, events and weights, and so the same verdict. */

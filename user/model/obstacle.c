@@ -43,6 +43,7 @@ const char *obstacle_topic(const struct obstacle *obstacle)
 		[OBSTACLE_HYPERVISOR] = "hypervisor", [OBSTACLE_MODULE] = "module",
 		[OBSTACLE_LOCKDOWN] = "lockdown",     [OBSTACLE_PARANOID] = "paranoid",
 		[OBSTACLE_LIBPFM4] = "libpfm4",	      [OBSTACLE_PAPI] = "papi",
+		[OBSTACLE_TOOL_FAILED] = "tool",      [OBSTACLE_TOOL_UNFIT] = "tool",
 	};
 
 	return topics[obstacle->kind];

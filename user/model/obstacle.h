@@ -19,6 +19,8 @@ enum obstacle_kind {
 	OBSTACLE_PARANOID,
 	OBSTACLE_LIBPFM4,
 	OBSTACLE_PAPI,
+	OBSTACLE_TOOL_FAILED, /* it is broken, or hangs */
+	OBSTACLE_TOOL_UNFIT, /* it is not installed, or does not know this CPU */
 };
 
 /* It holds no pointer, so that PAPI's process can fill it in. Zeroed memory is no obstacle. */

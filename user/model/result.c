@@ -8,6 +8,8 @@ void result_init(struct result *result, const char *source)
 	*result = (struct result){
 		.source = source,
 		.findings = findings_new(),
+		.tools = g_ptr_array_new_with_free_func((GDestroyNotify)tool_free),
+		.recipes = g_array_new(false, false, sizeof(struct recipe)),
 		.notes = g_ptr_array_new_with_free_func(g_free),
 		.skipped = g_ptr_array_new_with_free_func(g_free),
 		.file_notes = g_ptr_array_new_with_free_func(g_free),
@@ -17,6 +19,9 @@ void result_init(struct result *result, const char *source)
 
 void result_clear(struct result *result)
 {
+	g_clear_pointer(&result->counters, finding_free);
+	g_ptr_array_unref(result->tools);
+	g_array_unref(result->recipes);
 	json_decref(result->host);
 	json_decref(result->fields);
 	g_ptr_array_unref(result->skipped);

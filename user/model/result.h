@@ -5,6 +5,7 @@
 
 #include "model/finding.h"
 #include "model/matrix.h"
+#include "model/tool.h"
 #include "util/json.h"
 
 struct summary {
@@ -22,11 +23,20 @@ struct matmul_row {
 };
 
 struct result {
-	const char *source; /* "measured", "emulated" or "documented" */
+	const char *source; /* "measured", "emulated", "documented" or "none" */
 	unsigned int backends; /* a bit for each one that was read */
 	json_t *host; /* NULL in an audit */
 	GPtrArray *findings;
 	struct summary summary;
+	unsigned int fail_on;
+
+	struct cpuset cpus; /* those of a live check */
+	struct finding *counters; /* in a live check, the worst finding on a raw event; else NULL */
+	GPtrArray *tools; /* the installed ones that were judged */
+	GArray *recipes;
+	bool overview; /* it is about the installed tools, and no metric was asked for */
+	bool named; /* metrics were asked for */
+	bool verbose; /* the text has every finding in full */
 
 	GPtrArray *notes; /* on the circumstances */
 	GPtrArray *file_notes; /* where the real tool would misread a file */

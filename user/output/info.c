@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Prints the machine, its PMUs and its obstacles. */
 #include "output/info.h"
+#include "output/json.h"
 #include "util/terminal.h"
 
 /* Whether the kernel gives any core of @pmu, or of any type if that is NULL, a PMU that counts. */
@@ -61,6 +62,7 @@ void info_print_text(const struct info *info)
 {
 	const struct machine *machine = info->machine;
 	const struct obstacle *obstacle;
+	const struct tool *tool;
 	const json_t *value;
 	const char *key;
 
@@ -73,6 +75,9 @@ void info_print_text(const struct info *info)
 	}
 	for (size_t i = 0; i < machine->scope.target_count; i++)
 		print_pmu(machine, &machine->scope.targets[i]);
+	for_each_item(tool, info->tools)
+		print_line("%-13s %s %s, %s", "tool:", tool->title,
+			   tool->version ?: "of unknown version", tool->path ?: "not found");
 	print_newline();
 	print_line("%s", info->obstacles->len ? "In the way:" :
 						"Nothing stands in the way of a full check.");
@@ -99,6 +104,7 @@ void info_print_json(const struct info *info)
 	json_object_set(document, "host", info->host);
 	json_set_text(document, "source", source_of_counts(machine));
 	json_object_set_new(document, "pmus", pmus);
+	json_object_set_new(document, "tools", tools_to_json(info->tools, false));
 	json_object_set_new(document, "obstacles", list);
 	json_print(document);
 }

@@ -10,6 +10,7 @@ struct info {
 	const struct machine *machine;
 	json_t *host;
 	const GPtrArray *obstacles;
+	const GPtrArray *tools;
 };
 
 void info_print_text(const struct info *info);

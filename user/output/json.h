@@ -4,6 +4,7 @@
 #define FPMSR_OUTPUT_JSON_H
 
 #include "model/result.h"
+#include "model/tool.h"
 
 #define MAX_SAVED_EVENTS 1024
 
@@ -16,5 +17,9 @@ json_t *matrix_to_json(const struct matrix *matrix);
 bool matrix_from_json(const json_t *object, struct matrix *matrix);
 
 json_t *backends_to_json(unsigned int backends);
+
+/* tool_json.c */
+json_t *tools_to_json(const GPtrArray *tools, bool judged);
+json_t *recipes_to_json(const GArray *recipes);
 
 #endif

@@ -56,6 +56,19 @@ static json_t *mended_to_json(const struct summary *summary)
 	return json_pack("{si so}", "status", summary->status, "verdicts", verdicts);
 }
 
+static json_t *summary_to_json(const struct result *result)
+{
+	json_t *summary = json_pack("{si}", "status", result->summary.status);
+
+	if (!result->matrices)
+		return summary;
+	json_set_text(summary, "counters",
+		      verdict_name(result->counters ? result->counters->verdict :
+						      VERDICT_NOT_MEASURED));
+	json_object_set_new(summary, "tools", tools_to_json(result->tools, true));
+	return summary;
+}
+
 static json_t *result_to_json(const struct result *result)
 {
 	json_t *document = json_document(), *findings = json_array();
@@ -66,8 +79,9 @@ static json_t *result_to_json(const struct result *result)
 		json_object_set(document, "host", result->host);
 	json_set_text(document, "source", result->source);
 	json_object_set_new(document, "read_through", backends_to_json(result->backends));
-	json_object_set_new(document, "summary",
-			    json_pack("{si}", "status", result->summary.status));
+	json_object_set_new(document, "summary", summary_to_json(result));
+	if (result->matrices)
+		json_object_set_new(document, "recipes", recipes_to_json(result->recipes));
 	for_each_item(finding, result->findings)
 		json_array_append_new(findings, finding_to_json(finding));
 	json_object_set_new(document, "findings", findings);

@@ -6,6 +6,8 @@
 #include "machine/obstacles.h"
 #include "sources/papi_table.h"
 
+#define MENDED_TABLE "papi_fixed.csv"
+
 /* With no CPU to run on, the library is only loaded. */
 static void look_for_library(struct papi_process *papi, const char *library)
 {
@@ -43,17 +45,22 @@ static bool check_unused_library(const char *library, GError **error)
 	return good;
 }
 
-static void note_if_not_counting(const struct environment *environment)
+/* An installed PAPI's obstacle is part of its answer. For a file that was named, it is a note. */
+static void describe(const struct environment *environment, struct tool *tool)
 {
 	const struct papi_facts *facts = environment->machine->papi.facts;
-	g_autofree char *advice = papi_advice(facts);
-	struct obstacle libpfm;
+	struct obstacle obstacle;
 
-	if (facts->counts && libpfm_override() && libpfm_obstacle(&libpfm))
-		result_note(environment->result, "%s", libpfm.problem);
-	if (!facts->counts)
+	if (facts->counts && libpfm_override() && libpfm_obstacle(environment->machine, &obstacle))
+		result_note(environment->result, "%s", obstacle.problem);
+	if (papi_obstacle(environment->machine, &obstacle) && !tool)
 		result_note(environment->result, "%s, so nothing is read through it%s%s",
-			    facts->obstacle.problem, advice ? ": " : "", advice ?: "");
+			    obstacle.problem, *obstacle.advice ? ": " : "", obstacle.advice);
+	if (!tool)
+		return;
+	tool->obstacle = obstacle;
+	tool->path = *facts->path ? g_strdup(facts->path) : NULL;
+	tool->version = papi_release(facts);
 }
 
 static bool add_table(GPtrArray *mappings, struct mapping *table)
@@ -63,9 +70,9 @@ static bool add_table(GPtrArray *mappings, struct mapping *table)
 	return table;
 }
 
-static const struct mapping *first_table(const GPtrArray *mappings)
+static struct mapping *first_table(const GPtrArray *mappings)
 {
-	const struct mapping *mapping;
+	struct mapping *mapping;
 
 	for_each_item(mapping, mappings)
 		if (mapping->format == &papi_format)
@@ -73,24 +80,29 @@ static const struct mapping *first_table(const GPtrArray *mappings)
 	return NULL;
 }
 
-static bool start(const struct environment *environment, GPtrArray *mappings, bool add_installed,
+static bool start(const struct environment *environment, GPtrArray *mappings, struct tool *tool,
 		  GError **error)
 {
-	const char *replacement = add_installed ? papi_replacement_table() : NULL;
+	const char *replacement = tool ? papi_replacement_table() : NULL;
 	const char *library = environment->papi_library;
 	struct machine *machine = environment->machine;
-	const struct mapping *table;
+	struct mapping *table;
 
 	if (replacement && !add_table(mappings, papi_table_load(replacement, error)))
 		return false;
 	table = first_table(mappings);
-	if (!table && !add_installed)
+	if (!table && !tool)
 		return !library || check_unused_library(library, error);
+	if (replacement)
+		table->provenance.in_use = true;
 	machine_start_papi(machine, &machine->papi, library, table ? table->text : NULL);
 	if (!check_named_library(library, machine->papi.facts, error))
 		return false;
+	if (!table && !*machine->papi.facts->path &&
+	    !(environment->expected & source_bit(&papi_source)))
+		return true;
 	machine_name_targets(machine);
-	note_if_not_counting(environment);
+	describe(environment, tool);
 	if (!table && !add_table(mappings, papi_installed_table(environment, error)))
 		return false;
 	machine->papi_table = first_table(mappings);
@@ -182,9 +194,7 @@ static char *how_to_use(const struct environment *environment, const struct mapp
 	const char *name = target ? target->libpfm4_name ?: target->pmu->name :
 				    libpfm_detected_pmu();
 	const char *why = why_unusable(environment, mended, name);
-	g_autofree char *quoted = g_regex_match_simple("^[\\w./+-]+$", path, G_REGEX_RAW, 0) ?
-					  g_strdup(path) :
-					  g_shell_quote(path);
+	g_autofree char *quoted = shell_word(path);
 
 	if (!why)
 		return g_strdup_printf("To use it: export PAPI_CSV_EVENT_FILE=%s", quoted);
@@ -196,6 +206,26 @@ static char *how_to_use(const struct environment *environment, const struct mapp
 		why, quoted);
 }
 
+/* PAPI_EVENTS is for programs that use the high-level interface; the others name the preset. */
+static bool recipe(const struct environment *environment, const struct metric *metric, bool mended,
+		   struct recipe *recipe)
+{
+	const struct mapping *table = environment->machine->papi_table;
+	const struct preset *preset = preset_find(metric->name);
+	g_autofree char *command = NULL;
+
+	if (!preset || metric->file != &table->file || !papi_serves(metric) ||
+	    (mended && table->provenance.why_no_fix_base))
+		return false;
+	command = g_strconcat("env ",
+			      mended ? "PAPI_CSV_EVENT_FILE=\"$PWD/" MENDED_TABLE "\" " : "",
+			      "PAPI_EVENTS=", preset->name, NULL);
+	recipe->setup = mended ? "fpmsr-check --fix " MENDED_TABLE : NULL;
+	recipe->command = g_intern_string(command);
+	recipe->formula = preset->name;
+	return true;
+}
+
 const struct source papi_source = {
 	.format = &papi_format,
 	.find = find,
@@ -203,4 +233,6 @@ const struct source papi_source = {
 	.read_through = read_through,
 	.judge_as_saved = judge_as_saved,
 	.how_to_use = how_to_use,
+	.recipe = recipe,
+	.how_to_mend = "fpmsr-check --fix " MENDED_TABLE " writes a mended table",
 };

@@ -141,7 +141,7 @@ struct mapping *papi_installed_table(const struct environment *environment, GErr
 	mapping = choose_table(environment, mapping);
 	if (!*facts->path)
 		override_metrics(mapping, METRIC_UNDEFINED, facts->obstacle.problem);
-	else if (!libpfm_detected_pmu() && libpfm_obstacle(&libpfm))
+	else if (!libpfm_detected_pmu() && libpfm_obstacle(environment->machine, &libpfm))
 		override_metrics(mapping, METRIC_UNDEFINED,
 				 mapping_printf(mapping, "%s", libpfm.problem));
 	else if (!path && !facts->counts)

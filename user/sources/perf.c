@@ -1,6 +1,88 @@
 // SPDX-License-Identifier: GPL-2.0
-/* perf, whose tables are compiled in. */
+/* perf as a source. Its tables are compiled in, so the program is asked for them. */
+#include <string.h>
+
+#include "formats/expr/formula.h"
+#include "machine/obstacles.h"
+#include "sources/perf_list.h"
 #include "sources/source.h"
+#include "util/process.h"
+
+#define VERSION_PREFIX "perf version "
+#define FIRST_WITH_JSON "6.2"
+
+static GString *list(const char *program, const char *form, GError **error)
+{
+	return process_capture((char *const *)(const char *[]){ program, "list", form, "pmu",
+								"metric", NULL },
+			       false, error);
+}
+
+/* RHEL gives a new perf its old kernel's number. Some releases print JSON that is not valid. */
+static json_t *list_entries(const char *program, const char *version, GError **error)
+{
+	g_autoptr(GError) no_json = NULL;
+	g_autoptr(GString)
+		json = strverscmp(version, FIRST_WITH_JSON) >= 0 || strstr(version, ".el") ?
+			       list(program, "-j", &no_json) :
+			       NULL;
+	json_t *entries = json ? perf_list_from_json(json) : NULL;
+	g_autoptr(GString) details = entries ? NULL : list(program, "--details", error);
+
+	return details ? perf_list_from_details(details) : entries;
+}
+
+static json_t *ask(const char *program, GError **error)
+{
+	g_autoptr(GString) greeting =
+		process_capture((char *const *)(const char *[]){ program, "--version", NULL },
+				false, error);
+	g_autoptr(json_t) entries = NULL, kept = NULL;
+	g_autofree char *file = NULL;
+	char *version;
+
+	if (!greeting)
+		return NULL;
+	version = strstr(greeting->str, VERSION_PREFIX);
+	if (!version) {
+		fail(error, "it does not print perf's version");
+		return NULL;
+	}
+	version += strlen(VERSION_PREFIX);
+	version[strcspn(version, " \n")] = 0;
+	entries = list_entries(program, version, error);
+	if (!entries)
+		return NULL;
+	kept = perf_list_keep_fp(entries);
+	file = json_dumps(kept, JSON_COMPACT);
+	return json_pack("{so ss}", "version", json_text(version), "file", file);
+}
+
+static void take_answer(__maybe_unused const struct environment *environment, const json_t *answer,
+			GPtrArray *mappings, struct tool *tool)
+{
+	g_autoptr(GError) error = NULL;
+	struct mapping *mapping = answer ?
+					  mapping_parse(tool->path,
+							g_string_new(json_get_text(answer, "file")),
+							true, &error) :
+					  NULL;
+
+	if (error)
+		obstacle_set(&tool->obstacle, OBSTACLE_TOOL_FAILED, "leave it out with --tool",
+			     "%s", error->message);
+	else if (answer && !mapping)
+		obstacle_set(&tool->obstacle, OBSTACLE_TOOL_UNFIT, "use raw codes, or a later perf",
+			     "it knows no FP event of this CPU");
+	if (!mapping)
+		return;
+	mapping->provenance = (struct provenance){
+		.generated = true,
+		.in_use = true,
+		.why_no_fix_base = "perf's tables are compiled in; audit their source"
+	};
+	g_ptr_array_add(mappings, mapping);
+}
 
 static char *how_to_use(__maybe_unused const struct environment *environment,
 			__maybe_unused const struct mapping *mended,
@@ -9,7 +91,48 @@ static char *how_to_use(__maybe_unused const struct environment *environment,
 	return g_strdup("To use perf's files, put them in tools/perf/pmu-events and rebuild perf.");
 }
 
+/* The braces make one group, which is counted whole or not at all. */
+static bool recipe(const struct environment *environment, const struct metric *metric,
+		   __maybe_unused bool mended, struct recipe *recipe)
+{
+	const struct machine *machine = environment->machine;
+	const struct cpu_context *context =
+		&machine->contexts[machine_pick_cpu(machine, metric->pmu, NULL)];
+	const char *device = context->identity.hybrid ? perf_device(context) : NULL;
+	g_autoptr(GString) events = g_string_new(NULL), command = g_string_new(NULL);
+	g_autofree char *cpus = cpuset_format(&recipe->cpus), *formula = NULL;
+	struct sum sum = { metric->term_count };
+
+	if (!(environment->result->backends & BIT(BACKEND_PERF)))
+		return false;
+	for (unsigned int i = 0; i < sum.count; i++) {
+		g_autofree char *code = event_format(metric->terms[i].event);
+
+		sum.addends[i] = (struct addend){ metric->terms[i].event,
+						  metric->parts[0].weights[i] };
+		if (device)
+			append_part(events, ",", "%s/%s/", device, code);
+		else
+			append_part(events, ",", "%s", code);
+	}
+	/* The formula holds on one type of core, and not on a core that miscounts. */
+	if (cpuset_count(&recipe->cpus) < machine->cpu_count || device)
+		g_string_printf(command, "taskset -c %s ", cpus);
+	g_string_append_printf(command, "perf stat -e '{%s}:u'", events->str);
+	formula = sum_format_raw(&sum);
+	recipe->command = g_intern_string(command->str);
+	recipe->formula = g_intern_string(formula);
+	recipe->note = paranoid_stops_users() ? "needs root at this perf_event_paranoid" : NULL;
+	return true;
+}
+
 const struct source perf_source = {
 	.format = &perf_format,
+	.program = "perf",
+	.ask = ask,
+	.take_answer = take_answer,
 	.how_to_use = how_to_use,
+	.recipe = recipe,
+	.takes_raw_codes = true,
+	.how_to_mend = "count with raw codes in place of its own FLOP metrics",
 };

@@ -199,3 +199,12 @@ void libpapi_start(struct papi_facts *facts)
 	for (size_t i = 0; i < PRESET_COUNT; i++)
 		read_preset(presets[i].name, info, &facts->presets[i]);
 }
+
+char *papi_release(const struct papi_facts *facts)
+{
+	if (facts->version <= 0)
+		return NULL;
+	return g_strdup_printf("%d.%d.%d", PAPI_VERSION_MAJOR(facts->version),
+			       PAPI_VERSION_MINOR(facts->version),
+			       PAPI_VERSION_REVISION(facts->version));
+}

@@ -51,6 +51,9 @@ bool papi_fail(struct papi_facts *facts, const char *format, ...) __printf(2, 3)
 /* The library's code for the preset of that name; 0 unless it defines it. */
 uint32_t papi_preset_code(const struct papi_facts *facts, const char *name);
 
+/* "7.2.0", or NULL if it has not started. The caller frees it. */
+char *papi_release(const struct papi_facts *facts);
+
 /* Call it on one thread, before @count threads each create an event set. */
 void libpapi_reserve_event_sets(size_t count);
 

@@ -26,22 +26,29 @@ struct perf {
 	bool in_window;
 };
 
-/* On a hybrid part each type of core has a PMU of its own. */
-static uint32_t pmu_type(const struct cpu_context *context)
+const char *perf_device(const struct cpu_context *context)
 {
 	static const char *const names[] = { "cpu_atom", "cpu_lowpower" };
 
-	for (size_t i = 0; context->identity.hybrid && i < ARRAY_SIZE(names); i++) {
-		g_autofree char *cpus_path = g_strconcat(DEVICES, names[i], "/cpus", NULL);
-		g_autofree char *type_path = g_strconcat(DEVICES, names[i], "/type", NULL);
-		g_autofree char *type = NULL;
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		g_autofree char *path = g_strconcat(DEVICES, names[i], "/cpus", NULL);
 		struct cpuset cpus;
 
-		if (cpuset_load(&cpus, cpus_path) && cpuset_has(&cpus, context->cpu) &&
-		    g_file_get_contents(type_path, &type, NULL, NULL))
-			return strtoul(type, NULL, 10);
+		if (cpuset_load(&cpus, path) && cpuset_has(&cpus, context->cpu))
+			return names[i];
 	}
-	return PERF_TYPE_RAW;
+	return "cpu_core";
+}
+
+static uint32_t pmu_type(const struct cpu_context *context)
+{
+	g_autofree char *path = context->identity.hybrid ?
+					g_strconcat(DEVICES, perf_device(context), "/type", NULL) :
+					NULL;
+	g_autofree char *type = NULL;
+
+	return path && g_file_get_contents(path, &type, NULL, NULL) ? strtoul(type, NULL, 10) :
+								      PERF_TYPE_RAW;
 }
 
 static int perf_open(struct counter *counter)

@@ -80,4 +80,7 @@ enum sum_style {
 };
 char *sum_format(const struct sum *sum, char *const *names, enum sum_style style);
 
+/* The same with raw codes: "r01c7 + 2 * r04c7". */
+char *sum_format_raw(const struct sum *sum);
+
 #endif

@@ -28,3 +28,12 @@ char *sum_format(const struct sum *sum, char *const *names, enum sum_style style
 	}
 	return g_string_free(text, false);
 }
+
+char *sum_format_raw(const struct sum *sum)
+{
+	g_auto(GStrv) names = g_new0(char *, sum->count + 1);
+
+	for (unsigned int i = 0; i < sum->count; i++)
+		names[i] = event_format(sum->addends[i].event);
+	return sum_format(sum, names, SUM_SPACED);
+}

@@ -240,6 +240,13 @@ static bool likwid_interpret(struct mapping *mapping, const struct scope *scope,
 	return true;
 }
 
+static bool judges_name(const char *name)
+{
+	struct likwid_claim claim;
+
+	return likwid_claim(name, 0, &claim);
+}
+
 static enum match likwid_probe(const char *text)
 {
 	return find_keyword(text, "EVENTSET") || find_keyword(text, "METRICS") ? MATCH_LIKELY :
@@ -269,6 +276,7 @@ const struct format likwid_format = {
 	.file_names_group = true,
 	.may_bypass_perf = true,
 	.probe = likwid_probe,
+	.judges_name = judges_name,
 	.counter_budget = all_counters,
 	.parse = likwid_group_parse,
 	.interpret = likwid_interpret,

@@ -104,6 +104,9 @@ struct tidier {
 
 static void note_misreading(const struct tidier *tidier, unsigned int line, const char *why)
 {
+	tidier->mapping->misread =
+		tidier->mapping->misread ?:
+			mapping_printf(tidier->mapping, "LIKWID misreads line %u (%s)", line, why);
 	mapping_note(tidier->mapping, line,
 		     "LIKWID does not read this line as saved (%s); --fix writes one that it reads",
 		     why);

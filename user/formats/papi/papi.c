@@ -175,6 +175,11 @@ static bool papi_interpret(struct mapping *mapping, const struct scope *scope,
 	return true;
 }
 
+static bool judges_name(const char *name)
+{
+	return preset_named(name);
+}
+
 static enum match papi_probe(const char *text)
 {
 	for (; (text = find_keyword(text, "CPU")); text += strcspn(text, "\r\n"))
@@ -202,6 +207,7 @@ const struct format papi_format = {
 	.probe = papi_probe,
 	.event_usable = papi_event_usable,
 	.hint = papi_hint,
+	.judges_name = judges_name,
 	.counter_budget = pmu_counters_free,
 	.parse = papi_table_parse,
 	.interpret = papi_interpret,

@@ -166,6 +166,11 @@ static bool perf_interpret(struct mapping *mapping, const struct scope *scope,
 	return true;
 }
 
+static bool judges_name(const char *name)
+{
+	return find_claim(name) || names_look_like_fp(DIALECT_PERF, name);
+}
+
 static bool has_entry_key(const char *text)
 {
 	return strstr(text, "\"EventName\"") || strstr(text, "\"MetricName\"");
@@ -210,6 +215,7 @@ const struct format perf_format = {
 	.probe = perf_probe,
 	.event_usable = event_usable,
 	.hint = perf_hint,
+	.judges_name = judges_name,
 	.counter_budget = any_number,
 	.parse = perf_file_parse,
 	.interpret = perf_interpret,

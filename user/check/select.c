@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Picks the metrics to report: those that are listed by default, or those that were named. */
+#include <string.h>
+
+#include "check/steps.h"
+#include "util/nearest.h"
+
+#define PAPI_PREFIX "PAPI_"
+
+static const char *without_prefix(const char *name)
+{
+	return name + (g_ascii_strncasecmp(name, PAPI_PREFIX, strlen(PAPI_PREFIX)) ?
+			       0 :
+			       strlen(PAPI_PREFIX));
+}
+
+static bool select_named(const struct check *check, const char *name)
+{
+	struct subject *subject;
+	bool found = false;
+
+	for_each_subject(subject, check->inputs) {
+		if (subject->metric->listing != LISTED_NEVER &&
+		    same_name(without_prefix(subject->metric->name), without_prefix(name))) {
+			subject->selected = true;
+			found = true;
+		}
+	}
+	return found;
+}
+
+static bool refuse_metric(struct check *check, const char *typed)
+{
+	g_autoptr(GPtrArray) names = g_ptr_array_new();
+	g_autofree char *hint = NULL;
+	const struct subject *subject;
+	GError *error = NULL;
+
+	for_each_subject(subject, check->inputs)
+		if (subject->metric->listing != LISTED_NEVER)
+			g_ptr_array_add(names, (void *)without_prefix(subject->metric->name));
+	for (size_t i = 0; i < PRESET_COUNT && check->environment.installed &&
+			   !check->environment.machine->papi_table;
+	     i++)
+		g_ptr_array_add(names, (void *)preset_short_name(&presets[i]));
+	hint = nearest_names(without_prefix(typed), names);
+	fail(&error, "--metric %s: no FP metric has this name%s", typed, hint);
+	return check_fail(check, &error);
+}
+
+/* A tool that cannot list its metrics may well have this one. Its own finding says why. */
+static bool is_excused(const struct check *check, const char *name)
+{
+	const struct tool *tool;
+
+	for_each_item(tool, check->result->tools)
+		if (tool->obstacle.kind &&
+		    sources_defining(name) & source_bit(source_named(tool->name)))
+			return true;
+	return sources_pending(&check->environment);
+}
+
+bool check_select(struct check *check)
+{
+	const GPtrArray *names = check->request.metrics;
+	const bool all = !check_names_metrics(check);
+	struct subject *subject;
+
+	for_each_subject(subject, check->inputs) {
+		const enum listing listing = subject->metric->listing;
+
+		subject->selected = listing == LISTED_ALWAYS ||
+				    (all &&
+				     (listing == LISTED_BY_DEFAULT || listing == LISTED_BRIEFLY));
+	}
+	for (guint i = 0; !all && i < names->len; i++)
+		if (!select_named(check, names->pdata[i]) && !is_excused(check, names->pdata[i]))
+			return refuse_metric(check, names->pdata[i]);
+	return true;
+}

@@ -56,9 +56,20 @@ static int cost(const struct recipe *recipe)
 	return recipe->command ? 2 * verdict_severity(recipe->verdict) + !!recipe->setup : INT_MAX;
 }
 
+/* A formula holds on one type of core, and not on a core that miscounts. */
+static void keep_to_cpus(struct recipe *recipe)
+{
+	g_autofree char *cpus = cpuset_format(&recipe->cpus);
+	g_autofree char *command = g_strdup_printf("taskset -c %s %s", cpus, recipe->command);
+
+	recipe->command = g_intern_string(command);
+}
+
 static void consider(struct choice *choice, const struct metric *metric, const GPtrArray *findings,
 		     bool exact_if_mended)
 {
+	const struct source *source = source_named(choice->wanted.tool->name);
+	const struct environment *environment = &choice->check->environment;
 	struct recipe recipe = choice->wanted;
 	const struct finding *finding;
 	bool mended = false;
@@ -74,10 +85,11 @@ static void consider(struct choice *choice, const struct metric *metric, const G
 		if (finding->verdict == VERDICT_LIMITED)
 			recipe.verdict = VERDICT_LIMITED;
 	}
-	if (!cpuset_count(&recipe.cpus) ||
-	    !source_named(recipe.tool->name)
-		     ->recipe(&choice->check->environment, metric, mended, &recipe))
+	if (!cpuset_count(&recipe.cpus) || !source->recipe(environment, metric, mended, &recipe))
 		return;
+	if (!source->pins_program && (environment->machine->contexts->identity.hybrid ||
+				      cpuset_count(&recipe.cpus) < environment->machine->cpu_count))
+		keep_to_cpus(&recipe);
 	if (recipe.verdict == VERDICT_LIMITED) {
 		recipe.note = exact_when[choice->preset - presets];
 	} else if (metric_is_speculative(metric)) {

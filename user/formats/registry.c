@@ -31,10 +31,9 @@ const char *format_hint(const char *text)
 
 char *formats_list(void)
 {
-	GString *list = g_string_new(NULL);
+	g_autoptr(GPtrArray) names = g_ptr_array_new();
 
 	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
-		append_part(list, i + 1 < ARRAY_SIZE(formats) ? ", " : " or ", "%s",
-			    formats[i]->name);
-	return g_string_free(list, false);
+		g_ptr_array_add(names, (char *)formats[i]->name);
+	return join_in_words(names, " or ");
 }

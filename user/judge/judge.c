@@ -276,21 +276,37 @@ static void fill_cells(struct judgement *judgement)
 	}
 }
 
-/* Notes a fault on work that cannot run here, since the same table serves other machines. */
-static void note_fault_out_of_reach(struct judgement *judgement)
+/* The first workload on which the documents have the metric wrong, or -1. */
+static int documented_witness(const struct judgement *judgement)
 {
-	const struct matrix *matrix = judgement->evidence->matrix;
-	const struct evidence documents = { matrix->pmu };
+	const struct evidence documents = { judgement->evidence->pmu };
 	struct judgement by_documents = { judgement->metric, &documents };
 	struct comparison comparison;
 
 	fill_cells(&by_documents);
-	comparison = compare(&by_documents, matrix->pmu->limits);
-	if (comparison.differs && !matrix->rows.has[comparison.first.workload])
+	comparison = compare(&by_documents, documents.pmu->limits);
+	return comparison.differs ? comparison.first.workload : -1;
+}
+
+/* Whether work ran here that the documents have it wrong on. A right count then outweighs them. */
+static bool documents_were_tested(const struct judgement *judgement)
+{
+	const struct matrix *matrix = judgement->evidence->matrix;
+	const int w = matrix ? documented_witness(judgement) : -1;
+
+	return w >= 0 && matrix->rows.has[w];
+}
+
+/* Notes a fault on work that cannot run here, since the same table serves other machines. */
+static void note_fault_out_of_reach(const struct judgement *judgement)
+{
+	const int w = documented_witness(judgement);
+
+	if (w >= 0 && !judgement->evidence->matrix->rows.has[w])
 		finding_add_reason(
 			judgement->finding,
 			"by the documents it is wrong on %s, which did not run here: see fpmsr-check audit",
-			workloads[comparison.first.workload].name);
+			workloads[w].name);
 }
 
 static void judge_crowding(const struct metric *metric, const struct evidence *evidence,
@@ -321,7 +337,7 @@ static void judge_formula(const struct metric *metric, const struct evidence *ev
 	/* A named event that is encoded as documented is right, even where the documents are unsure. */
 	if (metric->parts[0].meaning.like.code && !misencoded_term(metric))
 		exact.differs = false;
-	if (exact.differs || encoding_is_wrong(metric)) {
+	if (exact.differs || (encoding_is_wrong(metric) && !documents_were_tested(&judgement))) {
 		if (best)
 			judge_mismatch(&judgement, &exact);
 		else

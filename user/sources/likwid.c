@@ -207,6 +207,7 @@ const struct source likwid_source = {
 	.ask = ask,
 	.take_answer = take_answer,
 	.recipe = recipe,
+	.pins_program = true,
 	.how_to_mend = "fpmsr-check --tool likwid --fix FOLDER writes mended groups",
 	.how_to_use = how_to_use,
 };

@@ -99,8 +99,8 @@ static bool recipe(const struct environment *environment, const struct metric *m
 	const struct cpu_context *context =
 		&machine->contexts[machine_pick_cpu(machine, metric->pmu, NULL)];
 	const char *device = context->identity.hybrid ? perf_device(context) : NULL;
-	g_autoptr(GString) events = g_string_new(NULL), command = g_string_new(NULL);
-	g_autofree char *cpus = cpuset_format(&recipe->cpus), *formula = NULL;
+	g_autoptr(GString) events = g_string_new(NULL);
+	g_autofree char *command = NULL, *formula = NULL;
 	struct sum sum = { metric->term_count };
 
 	if (!(environment->result->backends & BIT(BACKEND_PERF)))
@@ -115,12 +115,9 @@ static bool recipe(const struct environment *environment, const struct metric *m
 		else
 			append_part(events, ",", "%s", code);
 	}
-	/* The formula holds on one type of core, and not on a core that miscounts. */
-	if (cpuset_count(&recipe->cpus) < machine->cpu_count || device)
-		g_string_printf(command, "taskset -c %s ", cpus);
-	g_string_append_printf(command, "perf stat -e '{%s}:u'", events->str);
+	command = g_strdup_printf("perf stat -e '{%s}:u'", events->str);
 	formula = sum_format_raw(&sum);
-	recipe->command = g_intern_string(command->str);
+	recipe->command = g_intern_string(command);
 	recipe->formula = g_intern_string(formula);
 	recipe->note = paranoid_stops_users() ? "needs root at this perf_event_paranoid" : NULL;
 	return true;

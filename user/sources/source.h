@@ -58,6 +58,7 @@ struct source {
 	/* Fills in how to count @metric on @recipe's CPUs, or its fix if @mended. False if there is no way. */
 	bool (*recipe)(const struct environment *environment, const struct metric *metric,
 		       bool mended, struct recipe *recipe);
+	bool pins_program; /* its recipe's command does so by itself */
 	bool takes_raw_codes; /* its recipes are for the solver's own formulas */
 	const char *how_to_mend; /* for its installed definitions */
 };

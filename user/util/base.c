@@ -54,6 +54,16 @@ char *join_texts(const GPtrArray *texts, const char *separator)
 	return g_string_free(joined, false);
 }
 
+char *join_in_words(const GPtrArray *texts, const char *last)
+{
+	GString *joined = g_string_new(NULL);
+	const char *text;
+
+	for_each_item(text, texts)
+		append_part(joined, text_at + 1 < texts->len ? ", " : last, "%s", text);
+	return g_string_free(joined, false);
+}
+
 GHashTable *multimap_new(GHashFunc hash, GEqualFunc equal)
 {
 	return g_hash_table_new_full(hash, equal, NULL, (GDestroyNotify)g_ptr_array_unref);

@@ -56,6 +56,8 @@ bool fail(GError **error, const char *format, ...) __printf(2, 3);
 /* The strings of @texts with @separator between them. The caller frees the result. */
 char *join_texts(const GPtrArray *texts, const char *separator);
 
+/* "A, B and C", with @last before the last one. The caller frees the result. */
+char *join_in_words(const GPtrArray *texts, const char *last);
 /* Appends to @text, after @separator unless @text is empty. */
 void append_part(GString *text, const char *separator, const char *format, ...) __printf(3, 4);
 

@@ -6,6 +6,7 @@
 
 #include "util/terminal.h"
 
+#define COLUMNS 80
 #define ERASE_LINE "\r\033[K"
 #define PROGRESS_INTERVAL_US 100000
 
@@ -119,4 +120,38 @@ void progress_end(void)
 	if (progress_shown_at && isatty(STDERR_FILENO))
 		fputs(ERASE_LINE, stderr);
 	progress_shown_at = 0;
+}
+
+/* How much of @text goes on a line with room for @room bytes. A longer word gets a line of its own. */
+static size_t line_length(const char *text, size_t room)
+{
+	const char *space;
+
+	if (strnlen(text, room + 1) <= room)
+		return strlen(text);
+	space = memrchr(text, ' ', room + 1);
+	return space ? (size_t)(space - text) : strcspn(text, " ");
+}
+
+void print_wrapped(const char *label, int indent, enum colour colour, const char *format, ...)
+{
+	g_autofree char *text = NULL;
+	const char *rest;
+	va_list args;
+
+	va_start(args, format);
+	text = g_strdup_vprintf(format, args);
+	va_end(args);
+	if ((int)strlen(label) >= indent && indent) {
+		print_line("%s", label);
+		label = "";
+	}
+	for (rest = text; *rest; label = "") {
+		const size_t length = line_length(rest, COLUMNS - indent);
+
+		print_part(COLOUR_NONE, "%-*s", indent, label);
+		print_part(colour, "%.*s", (int)length, rest);
+		print_newline();
+		rest += length + strspn(rest + length, " ");
+	}
 }

@@ -30,4 +30,8 @@ enum status refuse(const char *message);
 void progress(const char *task, uint64_t done, uint64_t total);
 void progress_end(void);
 
+/* A paragraph for a terminal of 80 columns: @label, and the text wrapped in a column from @indent on. */
+void print_wrapped(const char *label, int indent, enum colour colour, const char *format, ...)
+	__printf(4, 5);
+
 #endif

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Gathers findings that say the same, so that it is said once. */
+#include <string.h>
+
+#include "model/meaning.h"
+#include "output/text/parts.h"
+
+GPtrArray *findings_group(const GPtrArray *findings, char *(*key_of)(const struct finding *finding))
+{
+	g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+	struct finding *finding;
+
+	for_each_item(finding, findings) {
+		g_autofree char *key = key_of(finding);
+		GPtrArray *group = key ? g_hash_table_lookup(by_key, key) : NULL;
+
+		if (key && !group) {
+			group = g_ptr_array_new();
+			g_ptr_array_add(groups, group);
+			g_hash_table_insert(by_key, g_steal_pointer(&key), group);
+		}
+		if (group)
+			g_ptr_array_add(group, finding);
+	}
+	return groups;
+}
+
+/* LIKWID's users know a metric by its group, and PAPI's prefix says nothing beside PAPI's name. */
+static char *short_name(const struct finding *finding)
+{
+	const struct preset *preset = preset_find(finding->metric);
+
+	if (finding->group)
+		return g_strndup(finding->group, strcspn(finding->group, "."));
+	return g_strdup(preset ? preset_short_name(preset) : finding->metric);
+}
+
+static char *pmu_of(const struct finding *finding)
+{
+	return g_strdup(finding->pmu);
+}
+
+static char *list_names(const GPtrArray *findings, char *(*name_of)(const struct finding *finding),
+			size_t room)
+{
+	g_autoptr(GPtrArray) groups = findings_group(findings, name_of);
+	GString *names = g_string_new(NULL);
+	const GPtrArray *group;
+
+	for_each_item(group, groups) {
+		g_autofree char *name = name_of(group->pdata[0]);
+		const size_t rest = group_at + 1 < groups->len ? strlen(" and 10 more") : 0;
+
+		if (group_at && names->len + strlen(", ") + strlen(name) + rest > room) {
+			g_string_append_printf(names, " and %u more", groups->len - group_at);
+			break;
+		}
+		append_part(names, ", ", "%s", name);
+	}
+	return g_string_free(names, false);
+}
+
+char *metric_names(const GPtrArray *findings, size_t room)
+{
+	return list_names(findings, short_name, room);
+}
+
+char *pmu_names(const GPtrArray *findings, size_t room)
+{
+	return list_names(findings, pmu_of, room);
+}
+
+char *findings_cpus(const GPtrArray *findings)
+{
+	const struct finding *finding;
+	struct cpuset cpus = { 0 };
+
+	for_each_item(finding, findings)
+		if (finding->cpus)
+			cpuset_join(&cpus, finding->cpus);
+	return cpuset_format(&cpus);
+}

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The parts of the text report, for the files of this folder. */
+#ifndef FPMSR_OUTPUT_TEXT_PARTS_H
+#define FPMSR_OUTPUT_TEXT_PARTS_H
+
+#include "output/text.h"
+#include "util/terminal.h"
+
+enum colour verdict_colour(enum verdict verdict);
+
+/* listing.c: every finding, under its PMU and file. Unless @in_full, proofs and fixes are left out. */
+void listing_print(const GPtrArray *list, bool in_full);
+/* "one dp-add-256 should add 4 and adds 12; " and the first reason. The caller frees it. */
+char *finding_in_brief(const struct finding *finding);
+
+/* groups.c: arrays of the @findings for which @key_of gives the same text, in order. It may give NULL. */
+GPtrArray *findings_group(const GPtrArray *findings,
+			  char *(*key_of)(const struct finding *finding));
+/* "A, B and 3 more": the metrics of @findings, each once, in about @room bytes. The caller frees it. */
+char *metric_names(const GPtrArray *findings, size_t room);
+char *pmu_names(const GPtrArray *findings, size_t room);
+/* The CPUs of all @findings, as a list. The caller frees it. */
+char *findings_cpus(const GPtrArray *findings);
+
+/* problems.c: the wrong definitions, one after the other. */
+void problems_print(const GPtrArray *findings);
+/* What was not measured, by cause; then the CPUs that miscount. */
+void unmeasured_print(const GPtrArray *findings);
+void miscounts_print(const GPtrArray *findings);
+
+/* answers.c: whether the counters count right; whether the tools do; and how to get a right count. */
+void counters_print(const struct result *result);
+void tools_print(const struct result *result);
+void recipes_print(const struct result *result);
+
+/* verdict.c: each tool's faults, the next step and the last line of an overview. */
+void verdict_print(const struct result *result);
+
+/* discovery.c */
+void discovery_print(const struct result *result);
+
+#endif

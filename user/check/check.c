@@ -94,83 +94,6 @@ static void interpret(struct check *check, guint first, GPtrArray *batches)
 	}
 }
 
-/* What perf does to the counts does not reach a tool that programs the counters itself. */
-static void leave_out_perf(const GPtrArray *matrices)
-{
-	struct matrix *matrix;
-
-	if (matrices_backends(matrices) & BIT(BACKEND_MSR))
-		for_each_item(matrix, matrices)
-			g_array_set_size(matrix->columns[BACKEND_PERF], 0);
-}
-
-/* @matrices with what @input's own tool counts, and with the CPUs that agree merged. */
-static GPtrArray *read_through_tool(struct check *check, const struct input *input,
-				    const GPtrArray *matrices)
-{
-	const struct source *source = source_of(input->mapping);
-	g_autoptr(GPtrArray) metrics = g_ptr_array_new();
-	const struct subject *subject;
-	struct matrix *matrix;
-	GPtrArray *folded;
-
-	for_each_item(subject, input->subjects)
-		if (subject->selected && metric_has_formula(subject->metric))
-			g_ptr_array_add(metrics, (void *)subject->metric);
-	measure_together(check->request.machine, matrices, metrics);
-	if (source->read_through)
-		source->read_through(&check->environment, input->mapping, metrics, matrices);
-	folded = matrices_fold(matrices);
-	check->result->backends |= matrices_backends(folded);
-	if (input->mapping->file.access != ACCESS_PERF)
-		leave_out_perf(folded);
-	for_each_item(matrix, matrices)
-		if (matrix)
-			matrix_forget_metrics(matrix);
-	return folded;
-}
-
-/* An audit's findings are about files, so they name no CPUs. */
-static void drop_cpus(struct finding *finding)
-{
-	g_autofree char *cpus = finding->odd_cpu ? cpuset_format(finding->cpus) : NULL;
-
-	if (cpus)
-		finding_add_reason(finding, "this is CPU %s of the saved run", cpus);
-	g_clear_pointer(&finding->cpus, g_free);
-}
-
-void check_judge(struct check *check, const GPtrArray *inputs, const GPtrArray *matrices,
-		 GPtrArray *findings)
-{
-	const struct input *input;
-	struct subject *subject;
-	struct finding *finding;
-
-	for_each_item(input, inputs) {
-		g_autoptr(GPtrArray)
-			measured = matrices ? read_through_tool(check, input, matrices) : NULL;
-
-		for_each_item(subject, input->subjects) {
-			if (!subject->selected)
-				continue;
-			subject->findings =
-				subject_judge(subject, measured ?: check->request.saved_matrices);
-			g_ptr_array_set_free_func(subject->findings, NULL);
-			if (!measured && !check->request.saved_matrices)
-				subject->documented = subject->findings->pdata[0];
-			for_each_item(finding, subject->findings) {
-				/* What the user asked for by name or by file must be judged. */
-				finding->aside &= check->installed && measured &&
-						  !check_names_metrics(check);
-				if (!measured)
-					drop_cpus(finding);
-				g_ptr_array_add(findings, finding);
-			}
-		}
-	}
-}
-
 static struct summary summarise(const struct check *check, const GPtrArray *findings)
 {
 	if (check->request.baseline)
@@ -216,40 +139,6 @@ static bool count_products(const struct check *check)
 	return matmul_count(request->machine, metrics, request->matmul_order, check->result);
 }
 
-static void fail_misread(const struct input *input)
-{
-	const struct subject *subject;
-	struct finding *finding;
-
-	for_each_item(subject, input->subjects) {
-		for (guint i = 0; subject->selected && i < subject->findings->len; i++) {
-			finding = subject->findings->pdata[i];
-			if (!verdict_passes(finding->verdict))
-				continue;
-			finding_decide(finding, VERDICT_MIS_MAPPED, LAYER_MAPPING,
-				       "%s; --fix writes a file that it loads",
-				       input->mapping->misread);
-			g_clear_pointer(&finding->witness, g_free);
-		}
-	}
-}
-
-static void judge_as_saved(const struct check *check)
-{
-	const struct input *input;
-
-	for_each_item(input, check->inputs) {
-		const struct mapping *mapping = input->mapping;
-		const struct source *source = source_of(mapping);
-
-		if (mapping->provenance.in_use && mapping->misread)
-			fail_misread(input);
-		else if (mapping->respelled && source->judge_as_saved)
-			source->judge_as_saved(&check->environment, mapping,
-					       check->result->findings);
-	}
-}
-
 /* The counters are read while the tools that were asked work out their answers. */
 static bool measure(struct check *check, GPtrArray *batches, GArray *requests)
 {
@@ -272,7 +161,7 @@ static void conclude_live(struct check *check)
 	bool complete;
 
 	/* Only now, since the files that --fix writes do not have these faults. */
-	judge_as_saved(check);
+	check_judge_as_saved(check);
 	recipes_find(check);
 	complete = tools_conclude(check);
 	result->summary = summarise(check, result->findings);

@@ -28,6 +28,7 @@ struct request {
 	const GPtrArray *events; /* names of more events to read */
 	bool whole_basis; /* read enough events to audit any table against the run */
 	bool full_matrix; /* read every documented event under every workload */
+	bool brief; /* only the overview is printed, so a fix that it does not mention is not sought */
 	unsigned int matmul_order;
 };
 

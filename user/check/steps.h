@@ -12,12 +12,16 @@ static inline bool check_names_metrics(const struct check *check)
 
 /* check.c: takes @error into the check's errors, once, and returns false. */
 bool check_fail(struct check *check, GError **error);
+
 /*
- * Judges the selected metrics of @inputs by the check's evidence, and adds to @findings.
+ * judging.c: judges the selected metrics of @inputs by the check's evidence, and adds to @findings.
  * In a live check, @matrices must hold their raw events; the tools' own counts are read here.
  */
 void check_judge(struct check *check, const GPtrArray *inputs, const GPtrArray *matrices,
 		 GPtrArray *findings);
+
+/* Fails the metrics of files in use that their tool cannot load as they are saved. */
+void check_judge_as_saved(const struct check *check);
 
 /* load.c: reads the files and starts the sources. */
 bool check_load(struct check *check);

@@ -57,6 +57,7 @@ enum status check_main(const struct options *options)
 		.papi_library = options->papi,
 		.events = options->events,
 		.whole_basis = options->renderer->saves_run,
+		.brief = !options->renderer->saves_run && !options->verbose && !options->fix,
 		.full_matrix = options->matrix,
 		.matmul_order = options->matmul,
 	};

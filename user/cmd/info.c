@@ -25,6 +25,7 @@ enum status info_main(const struct options *options)
 		say("%s", error->message);
 	if (!machine.papi.facts)
 		machine_start_papi(&machine, &machine.papi, NULL, NULL);
+	papi_process_await(&machine.papi);
 	machine_name_targets(&machine);
 	obstacles = obstacles_find(&machine);
 	sources_collect(&environment, mappings);

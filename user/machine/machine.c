@@ -196,8 +196,8 @@ void machine_name_targets(struct machine *machine)
 		machine->unknown.name = detected;
 }
 
-void machine_start_papi(const struct machine *machine, struct papi_process *papi,
-			const char *library, const GString *table)
+void machine_load_papi(const struct machine *machine, struct papi_process *papi,
+		       const char *library, const GString *table)
 {
 	const struct matrix *matrix;
 	struct cpuset safe = { 0 };
@@ -209,6 +209,13 @@ void machine_start_papi(const struct machine *machine, struct papi_process *papi
 	papi_process_start(papi, library, table, &safe);
 	if (*papi->facts->libpfm_path)
 		libpfm_use(papi->facts->libpfm_path);
+}
+
+void machine_start_papi(const struct machine *machine, struct papi_process *papi,
+			const char *library, const GString *table)
+{
+	machine_load_papi(machine, papi, library, table);
+	papi_process_await(papi);
 }
 
 int machine_pick_cpu(const struct machine *machine, const struct pmu *pmu,

@@ -34,6 +34,9 @@ void machine_init(struct machine *machine, const struct cpuset *cpus,
 void machine_clear(struct machine *machine);
 
 /* Starts @papi as papi_process_start() does, and from then on uses the libpfm4 that it uses. */
+void machine_load_papi(const struct machine *machine, struct papi_process *papi,
+		       const char *library, const GString *table);
+/* The same, and waits until it has started. */
 void machine_start_papi(const struct machine *machine, struct papi_process *papi,
 			const char *library, const GString *table);
 

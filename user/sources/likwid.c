@@ -12,13 +12,16 @@
 
 /*
  * likwid-perfctr is a Lua script, and Lua runs LUA_INIT first. This prints LIKWID's own settings
- * as soon as the script has loaded its library, and exits. Nothing touches the counters.
+ * as soon as the script has loaded its library, and exits. Nothing touches the counters, so its
+ * slow search for the access daemon is cut short.
  */
 #define QUESTION                                                                          \
 	"local load = require "                                                           \
 	"function require(name) "                                                         \
 	"local module = load(name) "                                                      \
 	"if name ~= 'likwid' then return module end "                                     \
+	"module.setenv('PATH', '/nonexistent') "                                          \
+	"module.setenv('LIKWID_NO_ACCESS', '1') "                                         \
 	"local config = module.getConfiguration() "                                       \
 	"local known, cpu = pcall(module.getCpuInfo) "                                    \
 	"print('fpmsr', module.version .. '.' .. module.release .. '.' .. module.minor, " \

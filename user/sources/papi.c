@@ -86,7 +86,8 @@ static bool start(const struct environment *environment, GPtrArray *mappings, st
 	const char *replacement = tool ? papi_replacement_table() : NULL;
 	const char *library = environment->papi_library;
 	struct machine *machine = environment->machine;
-	struct mapping *table;
+	struct mapping *table, *beside;
+	g_autofree char *path = NULL;
 
 	if (replacement && !add_table(mappings, papi_table_load(replacement, error)))
 		return false;
@@ -95,16 +96,22 @@ static bool start(const struct environment *environment, GPtrArray *mappings, st
 		return !library || check_unused_library(library, error);
 	if (replacement)
 		table->provenance.in_use = true;
-	machine_start_papi(machine, &machine->papi, library, table ? table->text : NULL);
+	machine_load_papi(machine, &machine->papi, library, table ? table->text : NULL);
 	if (!check_named_library(library, machine->papi.facts, error))
 		return false;
 	if (!table && !*machine->papi.facts->path &&
 	    !(environment->expected & source_bit(&papi_source)))
 		return true;
+	/* While the library starts, on another CPU. */
 	machine_name_targets(machine);
-	describe(environment, tool);
-	if (!table && !add_table(mappings, papi_installed_table(environment, error)))
+	path = table ? NULL : papi_table_beside(machine->papi.facts->path);
+	beside = path ? papi_table_load(path, error) : NULL;
+	if (path && !beside)
 		return false;
+	papi_process_await(&machine->papi);
+	describe(environment, tool);
+	if (!table)
+		g_ptr_array_add(mappings, papi_installed_table(environment, beside));
 	machine->papi_table = first_table(mappings);
 	return true;
 }

@@ -129,22 +129,19 @@ static struct mapping *choose_table(const struct environment *environment, struc
 	return library;
 }
 
-struct mapping *papi_installed_table(const struct environment *environment, GError **error)
+struct mapping *papi_installed_table(const struct environment *environment, struct mapping *beside)
 {
 	const struct papi_facts *facts = environment->machine->papi.facts;
-	g_autofree char *path = papi_table_beside(facts->path);
-	struct mapping *mapping = path ? papi_table_load(path, error) : NULL;
+	const bool has_file = beside;
+	struct mapping *mapping = choose_table(environment, beside);
 	struct obstacle libpfm;
 
-	if (path && !mapping)
-		return NULL;
-	mapping = choose_table(environment, mapping);
 	if (!*facts->path)
 		override_metrics(mapping, METRIC_UNDEFINED, facts->obstacle.problem);
 	else if (!libpfm_detected_pmu() && libpfm_obstacle(environment->machine, &libpfm))
 		override_metrics(mapping, METRIC_UNDEFINED,
 				 mapping_printf(mapping, "%s", libpfm.problem));
-	else if (!path && !facts->counts)
+	else if (!has_file && !facts->counts)
 		override_metrics(mapping, METRIC_UNJUDGEABLE,
 				 "PAPI does not run, and no table is installed beside it");
 	return mapping;

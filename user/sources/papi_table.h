@@ -12,10 +12,10 @@ char *papi_table_beside(const char *path);
 /* As mapping_load(), but it refuses a file in another format. */
 struct mapping *papi_table_load(const char *path, GError **error);
 /*
- * The table of the machine's PAPI, which has been started on its own: the file beside the library
- * if the two agree, else one made from what the library says.
+ * The table of the machine's PAPI, which has been started on its own: the file @beside the library
+ * if the two agree, else one made from what the library says. It takes @beside, which may be NULL.
  */
-struct mapping *papi_installed_table(const struct environment *environment, GError **error);
+struct mapping *papi_installed_table(const struct environment *environment, struct mapping *beside);
 /* Whether the library reads @metric on this machine. */
 bool papi_serves(const struct metric *metric);
 

@@ -115,7 +115,8 @@ bool sources_pending(const struct environment *environment)
 
 void sources_collect(struct environment *environment, GPtrArray *mappings)
 {
-	for (size_t i = 0; i < SOURCE_COUNT; i++) {
+	/* perf is the slowest to answer. */
+	for (size_t i = SOURCE_COUNT; i--;) {
 		struct tool *tool = tool_find(environment->result->tools, sources[i]->format->tool);
 		g_autoptr(json_t) answer = NULL;
 		g_autoptr(GError) error = NULL;

@@ -126,6 +126,25 @@ static void report(struct subject *subject)
 	}
 }
 
+/* An overview speaks of a fix where a FLOP count is wrong, or where there is no DP count. */
+static bool overview_needs_fix(const GPtrArray *batch)
+{
+	const struct subject *subject;
+	const struct finding *finding;
+
+	for_each_subject(subject, batch) {
+		if (!subject->selected || subject->input->mapping->provenance.why_no_fix_base)
+			continue;
+		for_each_item(finding, subject->findings)
+			if (finding->counts_flops &&
+			    (finding->verdict == VERDICT_MIS_MAPPED ||
+			     (finding->verdict == VERDICT_UNAVAILABLE &&
+			      preset_find(finding->metric) == &presets[PRESET_DP_OPS])))
+				return true;
+	}
+	return false;
+}
+
 void mend_batch(struct check *check, const GPtrArray *batch)
 {
 	struct subject *subject;
@@ -133,6 +152,8 @@ void mend_batch(struct check *check, const GPtrArray *batch)
 	struct input *input;
 	bool any = false;
 
+	if (check->request.brief && check->result->overview && !overview_needs_fix(batch))
+		return;
 	for_each_subject(subject, batch) {
 		subject->wanted = asks_for_fix(subject);
 		any |= subject->wanted;

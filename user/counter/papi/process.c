@@ -66,6 +66,7 @@ static __noreturn void serve(struct papi_process *process, const char *library,
 			     const GString *table, bool may_count)
 {
 	struct papi_facts *facts = process->facts;
+	bool loaded;
 
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0 });
@@ -74,13 +75,15 @@ static __noreturn void serve(struct papi_process *process, const char *library,
 	dup2(STDERR_FILENO, STDOUT_FILENO);
 	unsetenv("PAPI_VERBOSE");
 	libpfm_unload();
-	if (libpapi_load(library, facts) && (!table || use_table(table, facts))) {
+	loaded = libpapi_load(library, facts);
+	/* One byte says that it has loaded the library, and one more that it has started. */
+	send_all(process->socket, "", 1);
+	if (loaded && (!table || use_table(table, facts))) {
 		if (may_count)
 			libpapi_start(facts);
 		else
 			papi_fail(facts, "PAPI was not started, as no CPU is free to count on");
 	}
-	/* One byte says that it has started. */
 	for (bool connected = send_all(process->socket, "", 1); connected;)
 		connected = answer_call(process->socket);
 	_exit(0);
@@ -113,13 +116,28 @@ static bool await(struct papi_process *process, void *data, size_t size, int tim
 					       "it exited");
 }
 
+static void await_byte(struct papi_process *process)
+{
+	const int left = deadline_left_ms();
+	char byte;
+
+	/* The raw events need the rest of the time. */
+	await(process, &byte, sizeof(byte),
+	      left < 0 ? START_MS : CLAMP(left / 2, GRACE_MS, START_MS));
+}
+
+void papi_process_await(struct papi_process *process)
+{
+	if (process->pid && process->starting)
+		await_byte(process);
+	process->starting = false;
+}
+
 void papi_process_start(struct papi_process *process, const char *library, const GString *table,
 			const struct cpuset *safe_cpus)
 {
 	const bool may_count = cpuset_count(safe_cpus);
-	const int left = deadline_left_ms();
 	int ends[2] = { -1, -1 };
-	char started;
 
 	process->hung = false;
 	process->facts = mmap(NULL, sizeof(*process->facts), PROT_READ | PROT_WRITE,
@@ -145,9 +163,8 @@ void papi_process_start(struct papi_process *process, const char *library, const
 	close(ends[!!process->pid]);
 	if (!process->pid)
 		serve(process, library, table, may_count);
-	/* The raw events need the rest of the time. */
-	await(process, &started, sizeof(started),
-	      left < 0 ? START_MS : CLAMP(left / 2, GRACE_MS, START_MS));
+	process->starting = true;
+	await_byte(process);
 }
 
 bool papi_process_call(struct papi_process *process, void (*job)(void *data), void *data,

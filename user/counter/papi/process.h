@@ -13,6 +13,7 @@
 struct papi_process {
 	pid_t pid; /* 0 once it is gone */
 	int socket;
+	bool starting; /* only the paths among its facts are known */
 	bool hung; /* it is gone because it did not answer */
 	struct papi_facts *facts; /* shared with the process; NULL until it is started */
 };
@@ -23,6 +24,9 @@ struct papi_process {
  */
 void papi_process_start(struct papi_process *process, const char *library, const GString *table,
 			const struct cpuset *safe_cpus);
+/* That returns as soon as the facts have the library's paths. This waits for the rest. */
+void papi_process_await(struct papi_process *process);
+
 /*
  * Runs @job in the process on a copy of @data, and copies the result back. Pointers in @data must
  * have been valid when the process started. False, with the reason in the facts, if it died or ran

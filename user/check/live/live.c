@@ -87,6 +87,8 @@ bool live_measure(struct check *check, GArray *requests)
 {
 	const struct request *request = &check->request;
 	const guint named = request->events ? request->events->len : 0;
+	/* The tools that have yet to answer will name most of the basis. */
+	const bool waiting = check->result->overview && sources_pending(&check->environment);
 	struct machine *machine = request->machine;
 	struct matrix *matrix;
 	GError *error = NULL;
@@ -95,7 +97,7 @@ bool live_measure(struct check *check, GArray *requests)
 	for (size_t i = 0; i < machine->scope.target_count; i++) {
 		const struct pmu *pmu = machine->scope.targets[i].pmu;
 
-		if (request->whole_basis || request->full_matrix ||
+		if (request->whole_basis || request->full_matrix || waiting ||
 		    !check_defines_metric(check, pmu))
 			requests_add_basis(requests, pmu, request->full_matrix);
 	}

@@ -39,6 +39,8 @@ void tools_add_missing(const struct check *check)
 				add_missing(check, tool, scope->targets[i].pmu);
 }
 
+#define MENDABLE (BIT(VERDICT_MIS_MAPPED) | BIT(VERDICT_ESTIMATED) | BIT(VERDICT_UNAVAILABLE))
+
 static const char *const advice[VERDICT_COUNT] = {
 	[VERDICT_OK] = "use its FLOP counts as they are",
 	[VERDICT_LIMITED] = "allow for the limit of the hardware",
@@ -61,8 +63,7 @@ static void conclude(const struct check *check, struct tool *tool)
 		    finding->aside)
 			continue;
 		seen = true;
-		mendable |= finding->fix ||
-			    (finding->verdict == VERDICT_ESTIMATED && source->takes_raw_codes);
+		mendable |= finding->fix || source->takes_raw_codes;
 		if (verdict_severity(finding->verdict) > verdict_severity(tool->flops))
 			tool->flops = finding->verdict;
 	}
@@ -71,7 +72,7 @@ static void conclude(const struct check *check, struct tool *tool)
 	if (tool->obstacle.kind) {
 		tool->flops = tool_failed(tool) ? VERDICT_NOT_MEASURED : VERDICT_UNAVAILABLE;
 		tool->advice = obstacle_format(&tool->obstacle);
-	} else if (mendable && tool->flops != VERDICT_OK) {
+	} else if (mendable && (BIT(tool->flops) & MENDABLE)) {
 		tool->advice = g_strdup(source->how_to_mend);
 	} else {
 		tool->advice = g_strdup(advice[tool->flops]);

@@ -3,7 +3,8 @@
 
 _fpmsr_check_values() {
 	case $1 in
-	--fail-on) echo mis-mapped miscounts limited unavailable not-measured odd-cpu ;;
+	--fail-on) echo mis-mapped miscounts limited estimated unavailable not-measured odd-cpu ;;
+	--tool) echo papi perf likwid none ;;
 	--function) echo fma contraction denormals tgamma pow exp log sin cos sqrt ;;
 	--metric) echo PAPI_{FP,SP,DP}_OPS PAPI_VEC_{SP,DP} PAPI_{FP,VEC,FAD,FML,FDV,FSQ,FMA}_INS ;;
 	esac
@@ -22,13 +23,13 @@ _fpmsr_check_candidates() {
 
 	if [[ $previous == -* && $help =~ $takes_value ]]; then
 		case ${BASH_REMATCH[2]} in
-		FILE | LIBRARY | OUT | SAVED.json) compgen -f -- "$word" ;;
+		FILE* | LIBRARY | OUT | SAVED.json) compgen -f -- "$word" ;;
 		*)
 			earlier=${word%"${word##*,}"}
 			compgen -P "$earlier" -W "$(_fpmsr_check_values "$previous")" -- "${word##*,}"
 			;;
 		esac
-	elif [[ $word != -* && $help == *"DIR"* ]]; then
+	elif [[ $word != -* && ${help%%$'\n'*} == *DIR* ]]; then
 		compgen -f -- "$word"
 	elif [[ $word != -* ]] && ((COMP_CWORD == 1)); then
 		compgen -W "$commands" -- "$word"

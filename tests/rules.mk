@@ -22,7 +22,7 @@ test-programs: deps
 	$(MAKE) -s -j$(JOBS) BUILD=$(sanitized) CFLAGS='$(SANITIZERS)' unit-test-programs
 
 test: test-programs
-	tests/machine/setup 5.10 6.1 6.12 trixie source
+	tests/machine/setup 5.10 6.1 6.12 trixie perf source
 	tests/run $(call on_kernels,6.1 6.12,$(kernel_tests)) $(model_tests) $(host_tests)
 
 test-kernels: test-programs

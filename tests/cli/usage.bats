@@ -26,6 +26,10 @@ load ../common
 		--metric nonsense|no FP metric has this name
 		--fail-on broken|odd-cpu
 		--deadline soon|seconds
+		--tool vtune|papi, perf and likwid, or none
+		--tool none,perf|papi, perf and likwid, or none
+		--tool perf --mapping tests/data|does not go with it
+		--metric dp_osp|(did you mean DP_OPS
 		--force|only for --fix
 		--papi /absent.so --mapping tests/data/zen/FLOPS_DP.txt|/absent.so
 		--mapping absent.csv|absent.csv: No such file

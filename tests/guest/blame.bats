@@ -115,7 +115,7 @@ without_module() {
 	check 1 '--papi $OUT/libpapi.so --metric dp_ops --deadline 6' dead:2
 	same "$(verdicts PAPI_DP_OPS) $(odd_cpus)" 'not-measured [0,1,2,3] [2]'
 	same "$(json '[.findings[] | select(.odd_cpu).layer] | unique')" '["hardware"]'
-	contains "$stderr" 'PAPI did not finish: it hangs'
+	contains "$(json '.summary.tools[] | .flops + " " + .advice')" 'not-measured PAPI did not finish: it hangs'
 }
 
 @test "a variable that hides the PMU from libpfm4 is named" {

@@ -40,3 +40,13 @@ with_later_papi() {
 	libraries=$(tests/machine/path trixie)/usr/lib/x86_64-linux-gnu
 	echo "LD_LIBRARY_PATH=$libraries $libraries/ld-linux-x86-64.so.2 build/fpmsr-check"
 }
+
+# A line's start that puts the newest perf first in PATH.
+with_later_perf() {
+	echo "PATH=$(dirname "$(tests/machine/path perf)"):\$PATH"
+}
+
+# Gives the machine Debian 13's LIKWID, for good.
+install_likwid() {
+	guest "modprobe msr; mount -t overlay -o lowerdir=/usr:$(tests/machine/path trixie)/usr trixie /usr"
+}

@@ -104,9 +104,9 @@ fix_makes_right() {
 	[[ $output != *PAPI_CSV* ]]
 	check 0 --matrix
 	expect 0 guest 'fpmsr-check info --json'
-	same "$(json '[.obstacles[].topic]')" '["hypervisor","libpfm4"]'
-	expect 0 guest "$(with_later_papi) --metric sp_ops,dp_ops --fix \$OUT/zen5.csv"
-	expect 0 guest "PAPI_CSV_EVENT_FILE=\$OUT/zen5.csv $(with_later_papi) --json"
+	same "$(json '[.obstacles[].topic]')" '["hypervisor","libpfm4","tool"]'
+	expect 77 guest "$(with_later_papi) --metric sp_ops,dp_ops --fix \$OUT/zen5.csv"
+	expect 0 guest "PAPI_CSV_EVENT_FILE=\$OUT/zen5.csv $(with_later_papi) --tool papi --json"
 	is_healthy
 }
 

@@ -126,7 +126,9 @@ teardown_file() { machine_stop; }
 
 @test "where PAPI is absent the raw events are judged" {
 	expect 0 guest 'fault none; rm /usr/lib/x86_64-linux-gnu/libpapi.so*; fpmsr-check --json'
-	same "$(finding PAPI_DP_OPS '(.verdict, .cause)')" 'unavailable PAPI is not installed'
+	[[ $output$stderr != *PAPI* ]]
 	same "$(verdicts FP_ARITH_INST_RETIRED:256B_PACKED_DOUBLE)" 'ok [0,1]'
 	same "$(verdicts FP_ARITH_INST_RETIRED:512B_PACKED_DOUBLE)" 'ok [0,1]'
+	check 77 '--metric dp_ops'
+	same "$(finding PAPI_DP_OPS '(.verdict, .cause)')" 'unavailable PAPI is not installed'
 }

@@ -30,6 +30,7 @@ teardown_file() { machine_stop; }
 		check 1 '--metric dp_ops --matmul 5' $fault
 		same "$(verdicts PAPI_DP_OPS)" 'miscounts perf [0,1]'
 		contains "$(finding PAPI_DP_OPS .cause)" 'likely perf does not pair the counter with a Merge'
+		contains "$(finding PAPI_DP_OPS .cause)" "Linux $(guest 'uname -r') should"
 	done
 	same "$(json '[.matmul[] | select(.workload == "dp") | [.read_through, .high]]')" \
 		'[["msr",250],["perf",0],["papi",0]]'
@@ -74,6 +75,14 @@ teardown_file() { machine_stop; }
 	expect 0 guest 'PAPI_CSV_EVENT_FILE=$OUT/lf.csv fpmsr-check --metric dp_ops'
 }
 
+@test "a table in use with CRLF is a fault even where PAPI cannot be asked" {
+	sed 's/$/\r/' tests/data/papi.csv >"$OUT/crlf.csv"
+	expect 1 guest 'echo 3 >/proc/sys/kernel/perf_event_paranoid
+		PAPI_CSV_EVENT_FILE=$OUT/crlf.csv fpmsr-check --metric dp_ops --json; s=$?
+		echo 2 >/proc/sys/kernel/perf_event_paranoid; exit $s'
+	contains "$(finding PAPI_DP_OPS .cause)" 'its lines end in CRLF'
+}
+
 @test "a stray CR in a table in use costs only what PAPI loses by it" {
 	sed '1s/$/\r/; 5s/$/\r/' tests/data/papi.csv >"$OUT/cr.csv"
 	expect 1 guest 'PAPI_CSV_EVENT_FILE=$OUT/cr.csv fpmsr-check --metric sp_ops,dp_ops --json'
@@ -92,6 +101,8 @@ teardown_file() { machine_stop; }
 		fpmsr-check info >&2; echo 2 >/proc/sys/kernel/perf_event_paranoid; exit $s'
 	same "$(json '[.findings[] | [.metric, .verdict]]')" "$before"
 	same "$(json .read_through)" '["msr","perf"]'
+	same "$(json '.summary.tools[0].flops')" unavailable
+	contains "$(json '.summary.tools[0].advice')" 'set kernel.perf_event_paranoid=2'
 	contains "$stderr" 'PAPI disables itself ('
 	contains "$stderr" 'remedy: set kernel.perf_event_paranoid=2'
 }

@@ -139,7 +139,8 @@ bool matmul_count(struct machine *machine, const GPtrArray *metrics, unsigned in
 	}
 	cpuset_allowed(&allowed);
 	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
-		if (result->backends & BIT(backend))
+		if (backend == BACKEND_PAPI ? machine->papi.facts->counts :
+					      result->backends & BIT(backend))
 			complete &= count_backend(&matmul, backend);
 	cpuset_confine(&allowed);
 	return complete;

@@ -137,6 +137,10 @@ static bool fits_counters(const struct reader *reader)
 			&reader->formula,
 			"its %u events do not fit the %u free counters together, so PAPI cannot start it",
 			metric->term_count, counters);
+	if (reader->target->counters && needed > reader->target->free_counters)
+		metric->note = mapping_printf(reader->formula.mapping,
+					      "its events need %u counters and %u are free", needed,
+					      reader->target->free_counters);
 	if (!reader->target->counters && needed > pmu_counters_free(metric->pmu))
 		metric->note = "its events fit the counters only with the NMI watchdog off";
 	return true;

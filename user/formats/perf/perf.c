@@ -64,6 +64,17 @@ static bool event_usable(struct mapping *mapping, const struct pmu *pmu, struct 
 	       (!entry->read_only || (event_equal(entry->event, event) && !entry->problem));
 }
 
+static bool counts_some_workload(const struct pmu *pmu, struct event event)
+{
+	int32_t cells[WORKLOAD_COUNT];
+
+	documented_cells(pmu, event, CERTAINTY_READ, cells);
+	for_each_workload(w)
+		if (cells[w] > 0)
+			return true;
+	return false;
+}
+
 static void read_event(const struct formula *formula, const struct perf_entry *entry,
 		       struct event documented)
 {
@@ -75,6 +86,10 @@ static void read_event(const struct formula *formula, const struct perf_entry *e
 							     entry->name };
 	if (entry->problem)
 		metric_set_problem(metric, METRIC_BROKEN, entry->problem);
+	/* Such as x87's: reading 0 on every workload would show nothing. */
+	else if (formula->mapping->provenance.in_use && event_equal(entry->event, documented) &&
+		 !counts_some_workload(metric->pmu, documented))
+		metric->listing = LISTED_ON_REQUEST;
 }
 
 /* What ScaleUnit multiplies the value by. A share of the slots may be given as a percentage. */

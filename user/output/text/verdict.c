@@ -143,10 +143,11 @@ static void print_result(const struct result *result)
 			    worst->counts_flops ? "a FLOP count" : worst->metric,
 			    verdict_name(worst->verdict));
 	} else if (result->summary.status == STATUS_FAULT) {
-		g_string_assign(text, findings_summarise(result->findings, 0, true).status ?
-					      "FLOP counts are not all measured" :
-					      "no FLOP count is wrong");
-		append_reservations(result, text);
+		const bool complete = !findings_summarise(result->findings, 0, true).status;
+
+		g_string_assign(text, complete ? "no FLOP count is wrong" : "not all was measured");
+		if (complete)
+			append_reservations(result, text);
 		g_string_append(text, "; exit 1 for instruction counts");
 	} else if (result->summary.status == STATUS_OK) {
 		append_reservations(result, text);

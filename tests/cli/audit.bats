@@ -13,9 +13,10 @@ flagged() {
 
 @test "a folder of all three formats gives just its wrong lines" {
 	expect 1 fpmsr-check audit --json tests/data
-	same "$(flagged)" "skx PAPI_VEC_DP; icx PAPI_VEC_DP; skx Vectorization ratio [%]; skx FP_ARITH_INST_RETIRED.8_FLOPS; skx tma_info_system_gflops"
+	same "$(flagged)" "skx PAPI_VEC_DP; icx PAPI_VEC_DP; skx Vectorization ratio [%]; skx FP_ARITH_INST_RETIRED.8_FLOPS; skx flops; skx tma_info_system_gflops"
 	same "$(json '[.source, .read_through, ([.findings[].cpus] | unique)]')" '["documented",[],[null]]'
-	same "$(finding tma_info_system_gflops .line)$(verdicts 'Instructions [M]')$(verdicts FP_ASSIST.ANY)" ''
+	contains "$(sed -n "$(finding tma_info_system_gflops .line)p" tests/data/skylakex/events.json)" MetricExpr
+	same "$(verdicts 'Instructions [M]')$(verdicts FP_ASSIST.ANY)" ''
 }
 
 @test "--fix changes only the wrong lines, and then nothing has a fix" {
@@ -100,9 +101,9 @@ flagged() {
 }
 
 @test "a FLOP rate of no precision is not taken for another line's" {
-	sed '$a MFLOP/s 2*PMC4/time' tests/data/zen/FLOPS_DP.txt >"$scratch/FLOPS.txt"
-	expect 0 fpmsr-check audit --json --cpu zen1 "$scratch/FLOPS.txt"
-	same "$(verdicts MFLOP/s)" not-measured
+	sed 's/DOUBLE_ALL/ALL/; $a MFLOP/s 1E-6*PMC4/time' tests/data/zen/FLOPS_DP.txt >"$scratch/FLOPS.txt"
+	expect 1 fpmsr-check audit --json --cpu zen1 "$scratch/FLOPS.txt"
+	same "$(verdicts MFLOP/s); $(verdicts 'DP [MFLOP/s]')" 'ok; mis-mapped mapping'
 }
 
 @test "each of perf's files is judged on its own entries first" {

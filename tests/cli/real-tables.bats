@@ -60,7 +60,7 @@ narrow() {
 @test "the right lines raise no alarm" {
 	while IFS=';' read -r file pmu metric; do
 		narrow "$file" "$pmu"
-		same "$(json "[.findings[] | select(.metric | test(\"$metric\")).verdict] - [\"unavailable\"] | unique")" \
+		same "$(json "[.findings[] | select((.metric | test(\"$metric\")) and (.aside | not)).verdict] - [\"unavailable\"] | unique")" \
 			'["ok"]'
 	done <<-'END'
 		papi/;zen1|bdw|skl|skx|clx|icl|icx|spr;[SD]P_OPS

@@ -235,7 +235,7 @@ TEST(perf_is_read_as_perf_reads_it)
 		{ "cpu@" ARITH "SCALAR\\\\,cmask\\\\=1@ / SLOTS", WRONG("changes what it counts") },
 		{ ARITH "SCALER / SLOTS", WRONG("do not define") },
 		{ "loop / SLOTS", WRONG("a cycle") },
-		{ ARITH "SCALAR / (2 - 2)", WRONG("line 4: it divides by zero") },
+		{ ARITH "SCALAR / (2 - 2)", WRONG("it divides by zero") },
 		{ "UOPS / SLOTS", UNJUDGED("no FP event") },
 	};
 

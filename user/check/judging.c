@@ -105,7 +105,7 @@ void check_judge(struct check *check, const GPtrArray *inputs, const GPtrArray *
 		g_ptr_array_set_free_func(subject->findings, NULL);
 		for_each_item(finding, subject->findings) {
 			/* What the user asked for by name or by file must be judged. */
-			finding->aside &= check->result->overview;
+			finding->aside &= check->result->overview || subject->metric->claimless;
 			if (!matrices)
 				drop_cpus(finding);
 			g_ptr_array_add(findings, finding);

@@ -9,6 +9,9 @@
 #define HIGH_CODE_SHIFT 24
 #define HIGH_CODE_MASK 0xf00
 
+/* User, kernel, pin control, interrupt and enable. perf sets these itself. */
+#define MODE_BITS UINT64_C(0x5b0000)
+
 static void lower_certainty(uint8_t certainty[WORKLOAD_COUNT], struct work work, enum certainty to)
 {
 	for_each_workload(w)
@@ -65,6 +68,11 @@ bool event_from_config(struct event *event, uint64_t config)
 	event->code = (config >> HIGH_CODE_SHIFT & HIGH_CODE_MASK) | (config & 0xff);
 	event->umask = config >> 8;
 	return event_config(*event) == config;
+}
+
+bool event_from_selector(struct event *event, uint64_t selector)
+{
+	return event_from_config(event, selector & ~MODE_BITS);
 }
 
 bool event_parse_raw(const char *text, uint64_t *config)

@@ -92,6 +92,8 @@ char *event_format(struct event event);
 /* False if @config has bits other than an event and a umask. */
 bool event_from_config(struct event *event, uint64_t config);
 
+/* The same, but it passes over the bits that say when to count, such as the 0x53 of "r5301c7". */
+bool event_from_selector(struct event *event, uint64_t selector);
 /* Reads "rHEX" into @config. */
 bool event_parse_raw(const char *text, uint64_t *config);
 

@@ -117,6 +117,21 @@ bool names_look_like_fp(enum dialect dialect, const char *name)
 	return false;
 }
 
+const char *names_other_vendor(const struct pmu *pmu, const char *name, struct event event)
+{
+	const bool intel = pmu->vendor == VENDOR_INTEL;
+	/* Their FLOP events have had these codes and names for ten years. */
+	const struct pmu *other = pmu_by_name(intel ? "zen4" : "spr");
+	const struct event_table *table = pmu_event(other, event.code);
+	bool theirs = table && !table->secondary;
+
+	for (enum dialect dialect = 0; dialect < DIALECT_COUNT; dialect++)
+		theirs |= names_lookup(other, dialect, name, &event) != LOOKUP_NOT_FP;
+	if (!theirs || !pmu_has_events(pmu))
+		return NULL;
+	return intel ? "AMD" : "Intel";
+}
+
 /* The umask bits that have names of their own, which libpfm4 can combine. */
 static uint8_t combinable_bits(const struct event_table *table, enum dialect dialect)
 {

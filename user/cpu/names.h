@@ -17,6 +17,8 @@ enum lookup names_lookup(const struct pmu *pmu, enum dialect dialect, const char
 
 /* Whether @name is, or begins as, an FP event of any PMU. */
 bool names_look_like_fp(enum dialect dialect, const char *name);
+/* "Intel" or "AMD", if @name or @event is that vendor's way to count FLOPs and @pmu is the other's; or NULL. */
+const char *names_other_vendor(const struct pmu *pmu, const char *name, struct event event);
 
 /* Calls @found for each umask of @table that @dialect can name. A @simple one is no sum. */
 void names_enumerate(const struct event_table *table, enum dialect dialect,

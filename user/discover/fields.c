@@ -3,66 +3,10 @@
 #include <string.h>
 
 #include "discover/discover.h"
+#include "model/describe.h"
 
 #define LOW_NIBBLE 0x0f
 #define HIGH_NIBBLE 0xf0
-
-static void widen(struct work *class, int w)
-{
-	class->precisions |= workloads[w].kind.precisions;
-	class->ops |= workloads[w].kind.ops;
-	class->widths |= workloads[w].kind.widths;
-}
-
-static bool counts_in_unit(const int32_t counts[WORKLOAD_COUNT], const struct workload_set *rows,
-			   struct work class, enum unit unit)
-{
-	for_each_workload(w)
-		if (rows->has[w] && !(workloads[w].kind.ops & OPS_CONTROL) &&
-		    counts[w] != work_includes(class, w) * workload_weight(w, unit))
-			return false;
-	return true;
-}
-
-/* "FLOPs of DP add/sub"; NULL if it counts no arithmetic. */
-static char *describe(const int32_t counts[WORKLOAD_COUNT], const struct workload_set *rows)
-{
-	static const struct {
-		enum unit unit;
-		const char *text;
-	} units[] = {
-		{ UNIT_INSTRUCTIONS, "instructions" },
-		{ UNIT_FLOPS, "FLOPs" },
-		{ UNIT_FMA_TWICE, "instructions, an FMA as two," },
-	};
-	struct work class = { 0 }, whole_class = { 0 };
-	const char *unit = "an irregular part";
-	g_autofree char *work = NULL;
-	bool controls = false;
-
-	for_each_workload(w) {
-		if (workloads[w].kind.ops & OPS_CONTROL) {
-			controls |= counts[w];
-		} else if (rows->has[w]) {
-			widen(&whole_class, w);
-			if (counts[w])
-				widen(&class, w);
-		}
-	}
-	if (!class.ops)
-		return NULL;
-	/* "DP" needs no list of operations just because BF16 has one that DP lacks. */
-	whole_class.ops = 0;
-	for_each_workload(w)
-		if (rows->has[w] && workloads[w].kind.precisions & class.precisions)
-			whole_class.ops |= workloads[w].kind.ops;
-	for (size_t i = ARRAY_SIZE(units); i--;)
-		if (counts_in_unit(counts, rows, class, units[i].unit))
-			unit = units[i].text;
-	work = work_describe(class, whole_class);
-	return g_strdup_printf("%s of %s%s", unit, work,
-			       controls ? ", and moves or integer SIMD too" : "");
-}
 
 /* Bits that can lower a count when set. They form a numeric field, not separate flags. */
 static unsigned int number_bits(const struct responder *responder)
@@ -95,8 +39,8 @@ static void add_field(json_t *fields, const struct discovery *discovery,
 		      unsigned int others)
 {
 	g_autofree char *text = responder->exact[value | others] ?
-					describe(responder->counts[value | others],
-						 &discovery->rows) :
+					counts_describe(responder->counts[value | others],
+							&discovery->rows) :
 					NULL;
 
 	if (text)

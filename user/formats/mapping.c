@@ -69,7 +69,7 @@ void mapping_free(struct mapping *mapping)
 }
 
 /* Applies what holds for the whole file, whatever its format read. */
-static void apply_provenance(const struct mapping *mapping, const struct scope *scope,
+static void apply_provenance(struct mapping *mapping, const struct scope *scope,
 			     struct metric *metric)
 {
 	const struct provenance *provenance = &mapping->provenance;
@@ -80,6 +80,15 @@ static void apply_provenance(const struct mapping *mapping, const struct scope *
 		metric_set_problem(metric, provenance->state, provenance->problem);
 	else if (scope->unjudgeable)
 		metric_set_problem(metric, METRIC_UNJUDGEABLE, scope->unjudgeable);
+	else if (metric->pmu && metric->pmu->title && !pmu_has_events(metric->pmu) &&
+		 metric->listing != LISTED_ALWAYS && metric->part_count)
+		metric_set_problem(
+			metric,
+			metric->state == METRIC_UNDEFINED ? METRIC_UNDEFINED : METRIC_UNJUDGEABLE,
+			mapping_printf(
+				mapping,
+				"%s cannot count FLOPs: it has no event that counts FP arithmetic",
+				metric->pmu->title));
 	metric->keep |= provenance->state;
 	metric->removable &= metric->state == METRIC_BROKEN;
 }

@@ -120,3 +120,8 @@ void mapping_check_room(struct mapping *mapping, struct metric *metric, unsigned
 						  "its events need %u counters and %u are free",
 						  needed, free);
 }
+
+void mapping_remark(struct mapping *mapping, struct metric *metric, const char *text)
+{
+	metric->note = metric->note ? mapping_printf(mapping, "%s; %s", metric->note, text) : text;
+}

@@ -50,4 +50,7 @@ struct folder_targets mapping_targets(struct mapping *mapping, const struct scop
 void mapping_check_room(struct mapping *mapping, struct metric *metric, unsigned int needed,
 			unsigned int free);
 
+/* Adds to what is said of @metric whatever its verdict. */
+void mapping_remark(struct mapping *mapping, struct metric *metric, const char *text);
+
 #endif

@@ -2,6 +2,7 @@
 /* Words the reasons why a formula is wrong. */
 #include "judge/algebra.h"
 #include "judge/explain.h"
+#include "model/describe.h"
 
 /* The start of a reason about one part of a share. */
 static const char *part_label(const struct metric *metric, const struct part *part)
@@ -99,6 +100,7 @@ void explain_mismatch(const struct metric *metric, const int32_t cells[][WORKLOA
 {
 	const struct part *part = mismatch->part;
 	g_autoptr(GString) text = g_string_new(part_label(metric, part));
+	g_autofree char *counts = NULL;
 	int32_t exact[WORKLOAD_COUNT], granted[WORKLOAD_COUNT];
 
 	meaning_counts(&part->meaning, metric->pmu, 0, exact);
@@ -107,6 +109,10 @@ void explain_mismatch(const struct metric *metric, const int32_t cells[][WORKLOA
 	    reweigh(metric, cells, granted, part, finding))
 		return;
 	describe_witness(metric, cells, mismatch, text);
+	if (ratio_is_zero(mismatch->observed))
+		counts = part_describe(metric, part);
+	if (counts)
+		g_string_append_printf(text, ": it counts %s", counts);
 	finding_add_reason(finding, "%s", text->str);
 }
 

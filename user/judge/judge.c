@@ -9,6 +9,7 @@
 /* A formula held against its meaning, allowing for some limits of the hardware. */
 struct comparison {
 	bool differs;
+	bool differs_as_assumed; /* even on the work that its name assumes */
 	struct mismatch first;
 	/* FP workloads with and without cells: all of them, and those that it should count. */
 	unsigned int known, unknown, known_counted, unknown_counted;
@@ -52,8 +53,12 @@ static void compare_part(const struct judgement *judgement, const struct part *p
 		comparison->known += fp;
 		comparison->known_counted += !!exact[w];
 		if (ratio_equal(value, whole((int64_t)granted[w] * CELL_SCALE)) ||
-		    ratio_equal(value, whole((int64_t)exact[w] * CELL_SCALE)) ||
-		    comparison->differs)
+		    ratio_equal(value, whole((int64_t)exact[w] * CELL_SCALE)))
+			continue;
+		comparison->differs_as_assumed |= work_includes(judgement->metric->assumed, w);
+		if (comparison->differs &&
+		    !(judgement->metric->site_made && ratio_is_zero(comparison->first.observed) &&
+		      !ratio_is_zero(value)))
 			continue;
 		comparison->differs = true;
 		comparison->first = (struct mismatch){ part, w, exact[w], value };
@@ -166,6 +171,13 @@ static void judge_mismatch(struct judgement *judgement, const struct comparison 
 		g_autofree char *limit = limits_describe(limits);
 
 		finding_decide(finding, VERDICT_LIMITED, LAYER_NONE, "%s", limit);
+		return;
+	}
+	if (!misencoded && metric->assumed.ops && !granted.differs_as_assumed &&
+	    judgement->best->kind != SOLUTION_EXACT) {
+		finding_decide(
+			finding, VERDICT_LIMITED, LAYER_NONE,
+			"it holds only for the work that its name assumes, and the hardware allows no better");
 		return;
 	}
 	finding_set_verdict(finding, VERDICT_MIS_MAPPED,
@@ -370,6 +382,7 @@ struct finding *judge_metric(const struct metric *metric, const struct evidence 
 	}
 	finding->brief = metric->listing == LISTED_BRIEFLY;
 	finding->line = metric->line;
+	finding->aside = metric->claimless;
 	finding->counts_flops = metric_counts_flops(metric);
 	if (metric->state == METRIC_UNDEFINED) {
 		finding_decide(finding, VERDICT_UNAVAILABLE, LAYER_NONE, "%s", metric->problem);

@@ -26,6 +26,16 @@ enum metric_state {
 	METRIC_UNJUDGEABLE,
 };
 
+/* How a metric's sum stands in its formula. */
+enum shape {
+	SHAPE_COUNT, /* sum */
+	SHAPE_RATE, /* scale * sum / time */
+	SHAPE_PER_CONTEXT, /* sum / context */
+	SHAPE_PER_BYTE, /* the same, where the context may be cache lines */
+	SHAPE_CONTEXT_PER, /* context / sum */
+	SHAPE_SHARE, /* 100 * sum / sum */
+};
+
 /* When a metric is reported. */
 enum listing {
 	LISTED_BY_DEFAULT,
@@ -55,8 +65,14 @@ struct metric {
 		*crowding; /* if its events do not fit perf's counters together, the words for it */
 	enum listing listing;
 	bool keep; /* no fix may rewrite it */
+	bool claimless; /* its name makes no claim to judge, so it never changes the exit status */
+	bool site_made; /* a wrong weight is a better witness against it than work that it leaves out */
 	bool removable; /* taking its line out is a fix */
 
+	enum shape shape;
+	struct ratio scale; /* the factor that a right formula has */
+	struct work
+		assumed; /* if it has operations: its name admits that it holds only for this work */
 	unsigned int term_count;
 	struct term terms[MAX_TERMS];
 	unsigned int part_count;

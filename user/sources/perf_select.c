@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Picks the few of perf's thousands of entries that bear on FP work. */
 #include "cpu/names.h"
+#include "formats/perf/perf.h"
 #include "sources/perf_list.h"
-
-#define BETWEEN_NAMES " ()+-*/%<>&|^,:@\\="
 
 struct listed {
 	json_t *entry;

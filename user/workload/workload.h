@@ -120,6 +120,13 @@ static inline bool work_includes(struct work class, int w)
 	       class.widths & kind.widths;
 }
 
+static inline void work_widen(struct work *class, int w)
+{
+	class->precisions |= workloads[w].kind.precisions;
+	class->ops |= workloads[w].kind.ops;
+	class->widths |= workloads[w].kind.widths;
+}
+
 static inline bool workload_runs_on(int w, unsigned int isa)
 {
 	return !(workloads[w].isa & ~isa);

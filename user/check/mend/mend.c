@@ -79,12 +79,37 @@ static bool try_fixes(struct check *check, struct fix_trial *trial)
 	return !live || review_by_findings(trial);
 }
 
+/* The first workload on which @subject's fix counts as it should only by a guess, or -1. */
+static int first_guess(const struct subject *subject)
+{
+	const struct metric *metric = subject->metric;
+	const struct solution *solution = subject->fix.solution;
+
+	for (const struct sum *sum = solution->sums;
+	     sum < solution->sums + metric->part_count && solution->kind; sum++) {
+		for (unsigned int i = 0; i < sum->count; i++) {
+			int32_t guessed[WORKLOAD_COUNT], read[WORKLOAD_COUNT];
+
+			documented_cells(metric->pmu, sum->addends[i].event, CERTAINTY_GUESSED,
+					 guessed);
+			documented_cells(metric->pmu, sum->addends[i].event, CERTAINTY_READ, read);
+			for_each_workload(w)
+				if (guessed[w] > 0 && read[w] == CELL_MISSING &&
+				    workloads[w].kind.ops & OPS_ARITHMETIC)
+					return w;
+		}
+	}
+	return -1;
+}
+
 /* The fix's own lines, then those of the definitions that change with it on the same CPU. */
-static void report_fix(struct subject *subject, struct finding *finding)
+static void report_fix(const struct machine *machine, struct subject *subject,
+		       struct finding *finding)
 {
 	g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
 	g_autoptr(GString) lines = g_string_new(NULL), others = g_string_new(NULL);
 	g_autoptr(GPtrArray) group = g_ptr_array_new();
+	const int guess = first_guess(subject);
 	const struct subject *member;
 
 	gather(subject, group, seen);
@@ -101,6 +126,10 @@ static void report_fix(struct subject *subject, struct finding *finding)
 			append_part(others, ", ", "%s", member->metric->name);
 	}
 	finding->fix = g_strdup(lines->str);
+	if (guess >= 0 && !(machine && workload_runs_on(guess, machine->isa)))
+		finding_add_reason(finding,
+				   "the fix rests on a count for %s that no document confirms",
+				   workloads[guess].name);
 	if (subject->plan == PLAN_REWRITE && subject->fix.note)
 		finding_add_reason(finding, "%s", subject->fix.note);
 	if (subject->plan == PLAN_MEND_USED)
@@ -109,7 +138,7 @@ static void report_fix(struct subject *subject, struct finding *finding)
 		finding_add_reason(finding, "the fix must change %s as well", others->str);
 }
 
-static void report(struct subject *subject)
+static void report(const struct machine *machine, struct subject *subject)
 {
 	struct finding *finding;
 
@@ -120,7 +149,7 @@ static void report(struct subject *subject)
 			finding_add_reason(finding, "no fix is offered: with the best one, %s",
 					   subject->why_withheld);
 		else if (subject->plan == PLAN_MEND_USED || subject->fix.text)
-			report_fix(subject, finding);
+			report_fix(machine, subject, finding);
 		else if (subject->fix.why_not)
 			finding_add_reason(finding, "%s", subject->fix.why_not);
 	}
@@ -171,7 +200,7 @@ void mend_batch(struct check *check, const GPtrArray *batch)
 		;
 	for_each_subject(subject, batch)
 		if (subject->wanted)
-			report(subject);
+			report(check->request.machine, subject);
 	fix_trial_clear(&trial);
 	if (!check->request.for_writing)
 		for_each_item(input, batch)

@@ -4,6 +4,10 @@
 
 #include "formats/expr/linear.h"
 
+#define INSTRUCTION_EVENTS \
+	"instructions INST_RETIRED.ANY INST_RETIRED.ANY_P INSTR_RETIRED_ANY INSTR_RETIRED_ANY_P INST_RETIRED_ANY INST_RETIRED_ANY_P RETIRED_INSTRUCTIONS INSTRUCTIONS_RETIRED ex_ret_instr tma_info_inst_mix_instructions rc0 r00c0"
+#define RAW_CYCLE_EVENTS "r3c r003c r76 r0076"
+
 static __printf(3, 0) void set_problem(const struct formula *formula, enum metric_state state,
 				       const char *format, va_list args)
 {
@@ -48,6 +52,28 @@ void value_context(struct value *value)
 	value_number(value, whole(1));
 	value->opaque = true;
 	value->context_factor = whole(1);
+}
+
+void value_other_event(struct value *value, const char *name)
+{
+	static const struct {
+		const char *part;
+		unsigned int reads;
+	} kinds[] = {
+		{ "slots", READS_SHARED_CYCLES }, { "_any", READS_SHARED_CYCLES },
+		{ "stall", READS_OTHER },	  { "uops_executed.thread", READS_EXECUTED_UOPS },
+		{ "clk", READS_CYCLES },	  { "clock", READS_CYCLES },
+		{ "cyc", READS_CYCLES },	  { "tsc", READS_CYCLES },
+	};
+
+	value_context(value);
+	value->reads = name_listed(INSTRUCTION_EVENTS, name) ? READS_INSTRUCTIONS :
+		       name_listed(RAW_CYCLE_EVENTS, name)   ? READS_CYCLES :
+							       0;
+	for (size_t i = 0; i < ARRAY_SIZE(kinds) && !value->reads; i++)
+		if (strcasestr(name, kinds[i].part))
+			value->reads = kinds[i].reads;
+	value->reads = value->reads ?: READS_OTHER;
 }
 
 bool value_term(const struct formula *formula, struct value *value, struct term term)

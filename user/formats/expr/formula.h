@@ -9,9 +9,22 @@
 #include "formats/reader.h"
 #include "model/solution.h"
 
+#define PERCENT 100
+
 struct linear {
 	struct ratio constant;
 	struct ratio weights[MAX_TERMS];
+};
+
+/* What a formula's context is made of. */
+enum {
+	READS_CYCLES = BIT(0),
+	READS_SHARED_CYCLES =
+		BIT(1), /* slots, or a whole core's cycles: a multiple of the thread's */
+	READS_INSTRUCTIONS = BIT(2),
+	READS_CYCLE_TIME = BIT(3),
+	READS_EXECUTED_UOPS = BIT(4),
+	READS_OTHER = BIT(5),
 };
 
 struct value {
@@ -24,8 +37,7 @@ struct value {
 	struct ratio context_factor; /* the number that the context holds; 0 if it is no one number */
 	bool opaque; /* it is nothing but context */
 
-	/* For a lookup that lists what a formula reads. */
-	uint64_t reads; /* a bit for each name that enters into it */
+	uint64_t reads; /* the READS_* of its context, or any other bits that the lookup gives names */
 	enum truth {
 		TRUTH_UNKNOWN,
 		TRUTH_FALSE,
@@ -37,16 +49,7 @@ struct formula {
 	struct mapping *mapping;
 	struct metric *metric;
 	bool shape_only; /* a mender asks where the FP counts stand, so a faulty event will do */
-};
-
-/* How a metric's sum stands in its formula. */
-enum shape {
-	SHAPE_COUNT, /* sum */
-	SHAPE_RATE, /* scale * sum / time */
-	SHAPE_PER_CONTEXT, /* sum / context */
-	SHAPE_PER_BYTE, /* the same, where the context may be cache lines */
-	SHAPE_CONTEXT_PER, /* context / sum */
-	SHAPE_SHARE, /* 100 * sum / sum */
+	bool takes_context; /* the metric may be set against events that are no FP count */
 };
 
 bool formula_broken(const struct formula *formula, const char *format, ...) __printf(2, 3);
@@ -55,6 +58,8 @@ bool formula_unjudgeable(const struct formula *formula, const char *format, ...)
 void value_number(struct value *value, struct ratio number);
 void value_time(struct value *value);
 void value_context(struct value *value);
+/* Context that is the event of that name, in any tool's spelling. */
+void value_other_event(struct value *value, const char *name);
 bool value_term(const struct formula *formula, struct value *value, struct term term);
 
 /* Whether no FP event enters into it. */
@@ -69,9 +74,8 @@ bool value_apply(const struct formula *formula, struct value *a, char op, const 
 /* How many bytes @value's context stands for beyond those that it spells out. */
 struct ratio value_unspelled_bytes(const struct value *value);
 
-/* Stores the weights, divided by @scale, in the metric's parts if @value has @shape. */
-bool formula_take_weights(const struct formula *formula, const struct value *value,
-			  enum shape shape, struct ratio scale);
+/* Stores the weights, divided by the metric's scale, in its parts if @value has its shape. */
+bool formula_take_weights(const struct formula *formula, const struct value *value);
 
 /* Writes "A*2.0+B" or "2 * A + B", with @names for the addends of @sum. */
 enum sum_style {

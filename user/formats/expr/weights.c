@@ -4,7 +4,6 @@
 
 #define CACHE_LINE_BYTES 64
 #define SMALLEST_TRANSFER 32
-#define PERCENT 100
 
 static bool store(const struct formula *formula, unsigned int part, const struct linear *linear,
 		  struct ratio scale)
@@ -21,7 +20,7 @@ static bool store(const struct formula *formula, unsigned int part, const struct
 	return true;
 }
 
-/* A share's two sums may have a common factor: the denominator's most frequent count. */
+/* A share's two sums may have a common factor: what the denominator is most often off by. */
 static struct ratio common_factor(const struct metric *metric, const struct linear *below)
 {
 	int32_t cells[MAX_TERMS][WORKLOAD_COUNT], wanted[WORKLOAD_COUNT];
@@ -33,9 +32,12 @@ static struct ratio common_factor(const struct metric *metric, const struct line
 	meaning_counts(&part.meaning, metric->pmu, 0, wanted);
 	for (unsigned int i = 0; i < metric->term_count; i++)
 		documented_cells(metric->pmu, metric->terms[i].event, CERTAINTY_READ, cells[i]);
-	for_each_workload(w)
-		if (wanted[w] > 0 && part_value(metric, &part, cells, w, &reads[count]))
+	for_each_workload(w) {
+		if (wanted[w] > 0 && part_value(metric, &part, cells, w, &reads[count])) {
+			reads[count] = ratio_div(reads[count], whole(wanted[w]));
 			count += !ratio_is_zero(reads[count]);
+		}
+	}
 	for (unsigned int i = 0; i < count; i++) {
 		unsigned int alike = 0;
 
@@ -58,6 +60,10 @@ static bool has_dimensions(const struct formula *formula, const struct value *va
 
 	if (value->opaque)
 		return formula_broken(formula, "it reads no FP event");
+	/* Cycles times the length of one are a time too: the time for which the core ran. */
+	if (shape == SHAPE_RATE && value->reads == (READS_CYCLES | READS_CYCLE_TIME) &&
+	    !value->time_power && value->context_power < 0)
+		return true;
 	if (context && value->time_power)
 		return formula_unjudgeable(formula, "it is a ratio of rates");
 	if (value->time_power != -(shape == SHAPE_RATE))
@@ -67,7 +73,8 @@ static bool has_dimensions(const struct formula *formula, const struct value *va
 	if (CLAMP(value->context_power, -1, 1) != context)
 		return formula_broken(formula,
 				      "its formula is not of the form that its name implies");
-	return true;
+	return (shape != SHAPE_RATE && shape != SHAPE_COUNT) || !value->reads ||
+	       formula_broken(formula, "it is multiplied by a ratio of counts that are no FP work");
 }
 
 /*
@@ -82,9 +89,11 @@ struct ratio value_unspelled_bytes(const struct value *value)
 	return ratio_div(whole(CACHE_LINE_BYTES), factor);
 }
 
-bool formula_take_weights(const struct formula *formula, const struct value *value,
-			  enum shape shape, struct ratio scale)
+bool formula_take_weights(const struct formula *formula, const struct value *value)
 {
+	const enum shape shape = formula->metric->shape;
+	struct ratio scale = formula->metric->scale;
+
 	if (!has_dimensions(formula, value, shape))
 		return false;
 	if (shape == SHAPE_SHARE) {
@@ -92,7 +101,8 @@ bool formula_take_weights(const struct formula *formula, const struct value *val
 
 		if (linear_is_constant(&value->den))
 			return formula_broken(formula, "it is not a share of FP counts");
-		return store(formula, 0, &value->num, ratio_mul(factor, whole(PERCENT))) &&
+		return store(formula, 0, &value->num,
+			     ratio_mul(factor, ratio_mul(scale, whole(PERCENT)))) &&
 		       store(formula, 1, &value->den, factor);
 	}
 	if (!linear_is_constant(shape == SHAPE_CONTEXT_PER ? &value->num : &value->den))
@@ -104,6 +114,10 @@ bool formula_take_weights(const struct formula *formula, const struct value *val
 							 whole(1) :
 							 value->context_factor),
 				       scale));
+	/* A number that stands with a thread's own cycles scales the FP count. */
+	if (shape == SHAPE_PER_CONTEXT && formula->metric->parts[0].meaning.unit == UNIT_FLOPS &&
+	    value->reads == READS_CYCLES && !ratio_is_zero(value->context_factor))
+		scale = ratio_mul(scale, value->context_factor);
 	if (shape == SHAPE_PER_BYTE)
 		scale = ratio_div(scale, value_unspelled_bytes(value));
 	return store(formula, 0, &value->num, scale);

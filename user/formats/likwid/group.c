@@ -53,6 +53,18 @@ static void add_line(struct mapping *mapping, const struct line *line, char *tex
 	g_ptr_array_add(group->lines, metric);
 }
 
+static void add_help(struct mapping *mapping, char *text)
+{
+	const struct likwid_group *group = mapping->parsed;
+	char *formula = strchr(text, '=');
+
+	if (!formula)
+		return;
+	*formula++ = 0;
+	g_hash_table_insert(group->help, (char *)mapping_printf(mapping, "%s", g_strstrip(text)),
+			    (char *)mapping_printf(mapping, "%s", g_strstrip(formula)));
+}
+
 bool likwid_group_parse(struct mapping *mapping, __maybe_unused GError **error)
 {
 	struct likwid_group *group = g_new0(struct likwid_group, 1);
@@ -61,6 +73,7 @@ bool likwid_group_parse(struct mapping *mapping, __maybe_unused GError **error)
 
 	group->entries = g_ptr_array_new_with_free_func(g_free);
 	group->lines = g_ptr_array_new_with_free_func(g_free);
+	group->help = g_hash_table_new(name_hash, name_equal);
 	group->set.others = g_hash_table_new(g_str_hash, g_str_equal);
 	mapping->parsed = group;
 	likwid_tidy(mapping);
@@ -78,6 +91,8 @@ bool likwid_group_parse(struct mapping *mapping, __maybe_unused GError **error)
 			add_entry(mapping, &line, text);
 		else if (section == SECTION_METRICS)
 			add_line(mapping, &line, text, indent);
+		else if (section == SECTION_LONG)
+			add_help(mapping, text);
 		if (section == SECTION_METRICS && line.span.length > LIKWID_LINE_BYTES)
 			mapping_note(mapping, line.number, "LIKWID cuts the line after %d bytes",
 				     LIKWID_LINE_BYTES);
@@ -93,6 +108,20 @@ void likwid_group_free(void *parsed)
 
 	g_ptr_array_unref(group->entries);
 	g_ptr_array_unref(group->lines);
+	g_hash_table_unref(group->help);
 	g_hash_table_unref(group->set.others);
 	g_free(group);
+}
+
+unsigned int likwid_counters_read(const char *formula)
+{
+	unsigned int counters = 0;
+
+	for (const char *at = formula; (at = strstr(at, "PMC")); at++) {
+		const unsigned long number = strtoul(at + strlen("PMC"), NULL, 10);
+
+		if (number < LIKWID_COUNTERS && (at == formula || !g_ascii_isalnum(at[-1])))
+			counters |= BIT(number);
+	}
+	return counters;
 }

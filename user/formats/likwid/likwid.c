@@ -53,10 +53,11 @@ static bool read_core_counter(const struct formula *formula, const struct likwid
 			return formula_broken(
 				formula, "%s is no event of %s, so LIKWID leaves it unprogrammed",
 				term.name, pmu->name);
-		if (pmu_has_events(pmu) && pmu->events[0]->names[DIALECT_LIKWID])
-			return formula_broken(formula, "it reads %s, which is no FP count",
-					      term.name);
-		return formula_unjudgeable(formula, "fpmsr has no table for %s", term.name);
+		if (!pmu_has_events(pmu) || !pmu->events[0]->names[DIALECT_LIKWID])
+			return formula_unjudgeable(formula, "fpmsr has no table for %s", term.name);
+		value_other_event(value, entry->event);
+		return formula->takes_context || value->reads == READS_CYCLES ||
+		       formula_broken(formula, "it reads %s, which is no FP count", term.name);
 	}
 	if (!likwid_counts_plainly(entry))
 		return formula_broken(formula, "the options of %s change what it counts",
@@ -69,29 +70,47 @@ static bool read_core_counter(const struct formula *formula, const struct likwid
 	return value_term(formula, value, term);
 }
 
-static bool look_up(struct infix *infix, const char *name, struct value *value)
+bool likwid_look_up(const struct formula *formula, const struct likwid_set *set, const char *name,
+		    struct value *value)
 {
-	const struct likwid_set *set = infix->data;
 	g_autofree char *counter = g_strndup(name, strcspn(name, ":"));
+	const struct likwid_entry *other = g_hash_table_lookup(set->others, counter);
 	const int core = likwid_core_counter(name);
 
 	if (core >= 0 && set->core[core] && !same_name(name, set->core[core]->counter))
-		return formula_broken(&infix->formula,
+		return formula_broken(formula,
 				      "it reads %.40s, but LIKWID knows that counter only as %.40s",
 				      name, set->core[core]->counter);
 	if (core >= 0 && set->core[core])
-		return read_core_counter(&infix->formula, set, core, value);
+		return read_core_counter(formula, set, core, value);
 	if (!strcmp(name, "time"))
 		value_time(value);
 	else if (name_listed("true false", name))
 		value_number(value, whole(same_name(name, "true")));
-	else if (name_listed(CONTEXT_VARIABLES, name) ||
-		 g_hash_table_contains(set->others, counter))
-		value_context(value);
+	else if (name_listed(CONTEXT_VARIABLES, name) || other)
+		value_other_event(value, other ? other->event : name);
 	else
-		return formula_broken(&infix->formula,
+		return formula_broken(formula,
 				      "it reads %.30s, which the event set does not program", name);
+	if (same_name(name, "inverseClock"))
+		value->reads = READS_CYCLE_TIME;
 	return true;
+}
+
+static bool look_up(struct infix *infix, const char *name, struct value *value)
+{
+	return likwid_look_up(&infix->formula, infix->data, name, value);
+}
+
+bool likwid_reads_fp(const struct likwid_set *set, const char *formula)
+{
+	const unsigned int counters = likwid_counters_read(formula);
+
+	for (size_t i = 0; i < LIKWID_COUNTERS; i++)
+		if (counters & BIT(i) && set->core[i] &&
+		    names_look_like_fp(DIALECT_LIKWID, set->core[i]->event))
+			return true;
+	return false;
 }
 
 bool likwid_value(const struct formula *formula, const struct likwid_set *set, const char *text,
@@ -100,60 +119,57 @@ bool likwid_value(const struct formula *formula, const struct likwid_set *set, c
 	return infix_evaluate(&(struct infix){ *formula, look_up, (void *)set }, text, value);
 }
 
-/* Where a name has two fair readings, the formula shows which one its author meant. */
-static void choose_reading(struct metric *metric, unsigned int optional_widths)
-{
-	struct work *counted = &metric->parts[0].meaning.counted;
-	const struct work optional = { counted->precisions, counted->ops, optional_widths };
-	int32_t cells[MAX_TERMS][WORKLOAD_COUNT];
-	struct ratio value;
-
-	counted->widths &= ~optional_widths;
-	for (unsigned int i = 0; i < metric->term_count; i++)
-		documented_cells(metric->pmu, metric->terms[i].event, CERTAINTY_GUESSED, cells[i]);
-	for_each_workload(w)
-		if (work_includes(optional, w) &&
-		    part_value(metric, metric->parts, cells, w, &value) && !ratio_is_zero(value))
-			counted->widths |= optional_widths;
-}
-
 bool likwid_evaluate(struct mapping *mapping, const struct likwid_set *set,
 		     const struct likwid_line *line, struct metric *metric)
 {
-	const struct formula formula = { mapping, metric };
+	const struct formula formula = { mapping, metric,
+					 .takes_context = claim_takes_context(&line->claim) };
 	struct value value;
-	bool good;
 
-	metric->part_count = line->claim.part_count;
-	for (unsigned int i = 0; i < metric->part_count; i++)
-		metric->parts[i].meaning = line->claim.meanings[i];
-	good = likwid_value(&formula, set, line->formula, &value) &&
-	       formula_take_weights(&formula, &value, line->claim.shape, line->claim.scale);
-	if (line->claim.optional_widths)
-		choose_reading(metric, line->claim.optional_widths);
-	return good;
+	claim_apply(&formula, &line->claim,
+		    likwid_value(&formula, set, line->formula, &value) ? &value : NULL, whole(1));
+	return metric_has_formula(metric);
 }
 
-/* The file's name says it; failing that, the names of its metrics may. */
+static unsigned int file_precisions(const struct mapping *mapping)
+{
+	g_autofree char *file = g_path_get_basename(mapping->path);
+
+	return name_precisions(file);
+}
+
+/* The file's name says it; failing that, the names of its metrics may. 0 leaves it open. */
 static unsigned int group_precision(const struct mapping *mapping)
 {
 	const struct likwid_group *group = mapping->parsed;
-	g_autofree char *file = g_path_get_basename(mapping->path);
-	unsigned int precision = likwid_precision(file);
+	unsigned int precision = file_precisions(mapping);
+	const bool from_file = precision;
 	const struct likwid_line *line;
 
-	if (precision)
-		return precision;
 	for_each_item(line, group->lines) {
-		struct likwid_claim claim;
-
+		if (from_file || !line->claim.made)
+			continue;
 		/* A FLOP rate of no precision may be the total, so the group may hold both. */
-		if (likwid_claim(line->name, 0, &claim) && !claim.part_count &&
-		    claim.shape == SHAPE_RATE && claim.meanings[0].unit == UNIT_FLOPS)
+		if (!line->claim.work.precisions && line->claim.shapes & BIT(SHAPE_RATE) &&
+		    line->claim.units & BIT(UNIT_FLOPS))
 			return 0;
-		precision |= likwid_precision(line->name);
+		precision |= line->claim.work.precisions;
 	}
-	return precision;
+	return __builtin_popcount(precision) == 1 ? precision : 0;
+}
+
+static void read_claims(const struct mapping *mapping)
+{
+	const struct likwid_group *group = mapping->parsed;
+	struct conventions conventions = { 0 };
+	struct likwid_line *line;
+
+	for_each_item(line, group->lines)
+		line->claim = claim_read(line->name, NULL, &conventions);
+	conventions.precisions = group_precision(mapping);
+	for_each_item(line, group->lines)
+		if (line->claim.made && conventions.precisions)
+			line->claim = claim_read(line->name, NULL, &conventions);
 }
 
 static struct metric *add_metric(struct mapping *mapping, const struct folder_targets *targets,
@@ -212,28 +228,30 @@ static void add_line(struct mapping *mapping, const struct scope *scope,
 {
 	struct metric *metric = add_metric(mapping, targets, target, line->name, &line->line, line);
 	const struct likwid_group *group = mapping->parsed;
+	const unsigned int in_file = file_precisions(mapping);
 
 	if (!metric || targets->unknown)
 		return;
 	check_room(mapping, scope, metric);
-	if (line->claim.part_count)
-		likwid_evaluate(mapping, &group->set, line, metric);
-	else
-		metric_set_problem(metric, METRIC_UNJUDGEABLE,
-				   "neither it nor the group's name says which precision is meant");
+	if (likwid_evaluate(mapping, &group->set, line, metric))
+		likwid_check_help(mapping, line, metric);
+	if (in_file && line->claim.made && name_precisions(line->name) &&
+	    !(name_precisions(line->name) & in_file))
+		mapping_remark(mapping, metric,
+			       "its name gives another precision than its group's");
 }
 
 static bool likwid_interpret(struct mapping *mapping, const struct scope *scope,
 			     __maybe_unused const GPtrArray *peers, __maybe_unused GError **error)
 {
 	const struct folder_targets targets = mapping_targets(mapping, scope);
-	const unsigned int precision = group_precision(mapping);
 	const struct likwid_group *group = mapping->parsed;
-	struct likwid_line *line;
+	const struct likwid_line *line;
 
+	read_claims(mapping);
 	for (size_t i = 0; i < targets.count; i++)
 		for_each_item(line, group->lines)
-			if (likwid_claim(line->name, precision, &line->claim))
+			if (line->claim.firm || likwid_reads_fp(&group->set, line->formula))
 				add_line(mapping, scope, &targets, i, line);
 	if (mapping->metrics->len)
 		add_duplicates(mapping, &targets);
@@ -242,9 +260,7 @@ static bool likwid_interpret(struct mapping *mapping, const struct scope *scope,
 
 static bool judges_name(const char *name)
 {
-	struct likwid_claim claim;
-
-	return likwid_claim(name, 0, &claim);
+	return !preset_named(name) && claim_read(name, NULL, &(struct conventions){ 0 }).made;
 }
 
 static enum match likwid_probe(const char *text)

@@ -3,6 +3,7 @@
 #ifndef FPMSR_FORMATS_LIKWID_LIKWID_H
 #define FPMSR_FORMATS_LIKWID_LIKWID_H
 
+#include "formats/claim/claim.h"
 #include "formats/expr/formula.h"
 #include "formats/fix.h"
 
@@ -16,21 +17,13 @@ struct likwid_entry {
 	bool ignored; /* an earlier line has its counter */
 };
 
-struct likwid_claim {
-	enum shape shape;
-	struct ratio scale;
-	unsigned int part_count;
-	struct meaning meanings[MAX_PARTS];
-	unsigned int optional_widths; /* part of the claim only if the formula counts them */
-};
-
 /* A line of the metrics. */
 struct likwid_line {
 	struct line line;
 	const char *name;
 	const char *formula;
 	struct span formula_span;
-	struct likwid_claim claim;
+	struct claim claim;
 };
 
 /* What LIKWID programs. */
@@ -42,6 +35,7 @@ struct likwid_set {
 struct likwid_group {
 	GPtrArray *entries;
 	GPtrArray *lines;
+	GHashTable *help; /* a metric's name -> its formula in the help text */
 	struct likwid_set set;
 };
 
@@ -52,14 +46,12 @@ void likwid_group_free(void *parsed);
 /* n for "PMCn[:option]...", else -1. */
 int likwid_core_counter(const char *name);
 
-/* claim.c: the precision that a name or a file name speaks of, or 0. */
-unsigned int likwid_precision(const char *name);
+/* A bit for each core counter that @formula names. */
+unsigned int likwid_counters_read(const char *formula);
 
-/*
- * False if @name makes no FP claim. A claim that needs the group's @precision, and lacks it, has
- * no parts.
- */
-bool likwid_claim(const char *name, unsigned int precision, struct likwid_claim *claim);
+/* help.c: remarks on @metric if the group's help gives it another formula. */
+void likwid_check_help(struct mapping *mapping, const struct likwid_line *line,
+		       struct metric *metric);
 
 /* likwid.c: whether @pmu has that counter, and may count its FP @event there. */
 bool likwid_counter_takes(const struct pmu *pmu, int counter, struct event event);
@@ -72,6 +64,10 @@ bool likwid_evaluate(struct mapping *mapping, const struct likwid_set *set,
 		     const struct likwid_line *line, struct metric *metric);
 bool likwid_value(const struct formula *formula, const struct likwid_set *set, const char *text,
 		  struct value *value);
+/* The value of a counter or a variable under @set. */
+bool likwid_look_up(const struct formula *formula, const struct likwid_set *set, const char *name,
+		    struct value *value);
+bool likwid_reads_fp(const struct likwid_set *set, const char *formula);
 
 /* mend.c */
 void likwid_mend(struct mending *mending);

@@ -87,22 +87,24 @@ static char *spell_sum(const struct likwid_plan *plan, const struct sum *sum,
 	return sum_format(sum, names, SUM_COMPACT);
 }
 
-static const char *spell_formula(struct likwid_plan *plan, const struct likwid_line *line,
+static const char *spell_formula(struct likwid_plan *plan, const struct metric *metric,
 				 const struct solution *solution,
 				 int counters[MAX_PARTS][MAX_TERMS])
 {
 	g_autofree char *sum = spell_sum(plan, &solution->sums[0], counters[0]);
+	const struct likwid_line *line = metric->origin;
 	g_autofree char *all = NULL;
 	const char *bytes;
 
-	if (line->claim.shape == SHAPE_RATE)
-		return mapping_printf(plan->mapping, "%.1E*(%s)/time",
-				      ratio_real(line->claim.scale), sum);
-	if (line->claim.shape == SHAPE_SHARE) {
+	if (metric->shape == SHAPE_RATE || metric->shape == SHAPE_COUNT)
+		return mapping_printf(plan->mapping, "%.1E*(%s)%s", ratio_real(metric->scale), sum,
+				      metric->shape == SHAPE_RATE ? "/time" : "");
+	if (metric->shape == SHAPE_SHARE) {
 		all = spell_sum(plan, &solution->sums[1], counters[1]);
-		return mapping_printf(plan->mapping, "100*(%s)/(%s)", sum, all);
+		return mapping_printf(plan->mapping, "%g*(%s)/(%s)",
+				      PERCENT * ratio_real(metric->scale), sum, all);
 	}
-	bytes = bytes_of(plan, line);
+	bytes = metric->shape == SHAPE_PER_BYTE ? bytes_of(plan, line) : NULL;
 	return bytes ? mapping_printf(plan->mapping, "(%s)%s", sum, bytes) : NULL;
 }
 
@@ -127,7 +129,7 @@ static bool apply_solution(struct mending *mending, struct likwid_plan *plan, st
 	int counters[MAX_PARTS][MAX_TERMS];
 	unsigned int used = 0;
 
-	for (unsigned int part = 0; part < line->claim.part_count; part++) {
+	for (unsigned int part = 0; part < fix->metric->part_count; part++) {
 		if (!likwid_plan_place(&attempt, line, &solution->sums[part], counters[part]))
 			return false;
 		used |= counters_of(plan->pmu, &solution->sums[part], counters[part]);
@@ -137,7 +139,7 @@ static bool apply_solution(struct mending *mending, struct likwid_plan *plan, st
 			append_part(text, "\n", "%s  %s", attempt.slots[i].counter,
 				    attempt.slots[i].event);
 	if (!formula_equals(&attempt, line, solution)) {
-		const char *formula = spell_formula(&attempt, line, solution, counters);
+		const char *formula = spell_formula(&attempt, fix->metric, solution, counters);
 
 		if (!formula)
 			return false;
@@ -190,9 +192,12 @@ static void mend_line(struct mending *mending, struct likwid_plan *plan, struct 
 		    apply_solution(mending, plan, fix, &solution))
 			return;
 	}
-	fix->why_not = line->claim.shape == SHAPE_PER_BYTE && !bytes_of(plan, line) ?
-			       "its bytes must be mended by hand" :
-			       "other lines need the counters that a fix would take";
+	if (fix->metric->shape == SHAPE_PER_BYTE && !bytes_of(plan, line))
+		fix->why_not = "its bytes must be mended by hand";
+	else if (fix->metric->shape == SHAPE_PER_CONTEXT || fix->metric->shape == SHAPE_CONTEXT_PER)
+		fix->why_not = "what its FP count is set against must be mended by hand";
+	else
+		fix->why_not = "other lines need the counters that a fix would take";
 }
 
 /* One line's new event may be what an earlier line lacked. */

@@ -6,19 +6,6 @@
 #include "cpu/names.h"
 #include "formats/likwid/plan.h"
 
-static unsigned int counters_read(const char *formula)
-{
-	unsigned int counters = 0;
-
-	for (const char *at = formula; (at = strstr(at, "PMC")); at++) {
-		const unsigned long number = strtoul(at + strlen("PMC"), NULL, 10);
-
-		if (number < LIKWID_COUNTERS && (at == formula || !g_ascii_isalnum(at[-1])))
-			counters |= BIT(number);
-	}
-	return counters;
-}
-
 void likwid_plan_init(struct likwid_plan *plan, struct mapping *mapping, const struct pmu *pmu,
 		      GHashTable *to_mend)
 {
@@ -31,7 +18,7 @@ void likwid_plan_init(struct likwid_plan *plan, struct mapping *mapping, const s
 			plan->slots[i] = *group->set.core[i];
 	for_each_item(line, group->lines)
 		if (!g_hash_table_contains(to_mend, line))
-			plan->reserved |= counters_read(line->formula);
+			plan->reserved |= likwid_counters_read(line->formula);
 }
 
 struct likwid_set likwid_plan_set(struct likwid_plan *plan)
@@ -128,7 +115,7 @@ static int best_counter(const struct likwid_plan *plan, const struct likwid_line
 	for (int i = 0; i < LIKWID_COUNTERS - 1; i++) {
 		const int score = 8 * (int)(plan->reserved >> i & 1) +
 				  4 * weighs(line->formula, i, addend->weight) +
-				  2 * (int)(counters_read(line->formula) >> i & 1) +
+				  2 * (int)(likwid_counters_read(line->formula) >> i & 1) +
 				  !plan->slots[i].event;
 
 		if ((as_is ? holds(plan, i, addend->event) : may_take(plan, i)) &&

@@ -178,8 +178,8 @@ static bool read_definition(const struct reader *reader, char **fields)
 		if (!read_term(reader, terms[i], takes_first_term(fields[FIELD_TYPE]), &values[i]))
 			return false;
 	return combine_terms(formula, fields, values, count, &value) &&
-	       formula_take_weights(formula, &value, SHAPE_COUNT, whole(1)) &&
-	       reads_fp_events(formula) && fits_counters(reader);
+	       formula_take_weights(formula, &value) && reads_fp_events(formula) &&
+	       fits_counters(reader);
 }
 
 void papi_define(struct mapping *mapping, struct metric *metric)
@@ -187,6 +187,8 @@ void papi_define(struct mapping *mapping, struct metric *metric)
 	const struct papi_origin *origin = metric->origin;
 	const struct reader reader = { { mapping, metric }, &origin->target };
 	g_auto(GStrv) fields = papi_fields(mapping, origin->definition);
+
+	metric->scale = whole(1);
 
 	if (origin->definition->line.span.length > PAPI_LINE_BYTES)
 		formula_broken(&reader.formula, "PAPI cuts the line after %d bytes",

@@ -9,7 +9,9 @@
 /* An event as an expression names it, with what "cpu@...@" overrides. */
 struct reference {
 	struct term term;
+	const char *name; /* without its PMU, terms and modifiers; may be NULL */
 	bool is_fp;
+	bool defined; /* the files have an entry for it */
 	const char *problem;
 };
 
@@ -27,13 +29,15 @@ static bool resolve_name(const struct formula *formula, const char *name,
 	if (lookup != LOOKUP_FOUND)
 		term->documented = (struct event){ 0 };
 	reference->is_fp = lookup == LOOKUP_FOUND;
+	reference->defined = entry;
+	reference->name = mapping_printf(formula->mapping, "%s", name);
 	if (entry) {
 		metric_add_use(metric, entry->name);
 		term->event = entry->event;
 		reference->problem = entry->problem;
 	} else if (lookup == LOOKUP_NOT_FP) {
-		if (!event_parse_raw(name, &config) || !event_from_config(&term->event, config))
-			term->event = (struct event){ 0 };
+		if (event_parse_raw(name, &config) && !event_from_selector(&term->event, config))
+			reference->problem = "its code has a counter mask, edge or invert bit";
 	} else if (defined || lookup == LOOKUP_BAD_UMASK) {
 		return formula_broken(formula,
 				      "it names %.80s, which the event files do not define", name);
@@ -104,12 +108,22 @@ static bool read_event(const struct formula *formula, char *text, struct value *
 	if (!read_reference(formula, text, &reference))
 		return false;
 	if (!reference.is_fp && !pmu_event(formula->metric->pmu, reference.term.event.code)) {
+		/* Where the files define the name, its code is this CPU's own. */
+		const char *vendor = reference.defined ? NULL :
+							 names_other_vendor(formula->metric->pmu,
+									    reference.name ?: text,
+									    reference.term.event);
+
+		if (vendor && !formula->shape_only)
+			return formula_broken(formula, "%s is %s's FP event, and no FP event of %s",
+					      reference.term.name, vendor,
+					      formula->metric->pmu->title);
 		/* No meaning says whether such work counts, so it may be added or not. */
 		if (strcasestr(reference.term.name, "AMX") ||
 		    strcasestr(reference.term.name, "X87"))
 			value_number(value, whole(0));
 		else
-			value_context(value);
+			value_other_event(value, reference.name ?: text);
 		return true;
 	}
 	if (reference.problem && !formula->shape_only)
@@ -174,4 +188,49 @@ bool perf_walk(const struct formula *formula, const char *text, perf_leaf *leaf,
 bool perf_evaluate(const struct formula *formula, const char *text, struct value *value)
 {
 	return perf_walk(formula, text, read_event, NULL, value);
+}
+
+static bool is_fp_event(const struct pmu *pmu, const struct perf_entry *entry, const char *name)
+{
+	struct event event = entry ? entry->event : (struct event){ 0 };
+	uint64_t config;
+
+	if (!pmu)
+		return names_look_like_fp(DIALECT_PERF, name);
+	if (!entry && event_parse_raw(name, &config))
+		event_from_selector(&event, config);
+	return pmu_event(pmu, event.code) ||
+	       names_lookup(pmu, DIALECT_PERF, name, &event) != LOOKUP_NOT_FP;
+}
+
+static bool scan(struct mapping *mapping, const struct pmu *pmu, struct perf_entry *entry,
+		 unsigned int depth)
+{
+	if ((entry->scanned && entry->scanned_for == pmu) || depth == MAX_FORMULA_DEPTH)
+		return entry->reads_fp;
+	entry->scanned = true;
+	entry->scanned_for = pmu;
+	entry->reads_fp = false;
+	for (const char *at = entry->expression;
+	     !entry->reads_fp && *(at += strspn(at, BETWEEN_NAMES));) {
+		g_autofree char *name = g_strndup(at, strcspn(at, BETWEEN_NAMES));
+		struct perf_entry *named =
+			g_ascii_isdigit(*name) ? NULL :
+						 (struct perf_entry *)perf_find(mapping, pmu, name);
+
+		if (named && named->expression)
+			entry->reads_fp = scan(mapping, pmu, named, depth + 1);
+		else if (!strcmp(name, "event"))
+			entry->reads_fp = pmu && pmu_event(pmu, strtoul(at + strspn(at, "event\\="),
+									NULL, 0));
+		else
+			entry->reads_fp = is_fp_event(pmu, named, name);
+		at += strlen(name);
+	}
+	return entry->reads_fp;
+}
+
+bool perf_reads_fp(struct mapping *mapping, const struct pmu *pmu, struct perf_entry *entry)
+{
+	return scan(mapping, pmu, entry, 0);
 }

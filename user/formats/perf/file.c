@@ -45,6 +45,15 @@ static const char *text_in(struct mapping *mapping, const json_t *object, const 
 	return text ? g_strstrip(g_string_chunk_insert(mapping->strings, text)) : NULL;
 }
 
+static unsigned int line_of_key(const struct mapping *mapping, struct span span, unsigned int first,
+				const char *key)
+{
+	const char *start = mapping->text->str + span.offset,
+		   *found = memmem(start, span.length, key, strlen(key));
+
+	return first + (found ? line_at(start, found - start) - 1 : 0);
+}
+
 static void add_entry(struct mapping *mapping, const json_t *object, struct span span,
 		      unsigned int line)
 {
@@ -56,7 +65,10 @@ static void add_entry(struct mapping *mapping, const json_t *object, struct span
 	if (!name)
 		return;
 	entry = g_new0(struct perf_entry, 1);
-	*entry = (struct perf_entry){ span, line, name, text_in(mapping, object, "Unit") };
+	*entry = (struct perf_entry){
+		span, line_of_key(mapping, span, line, event ? "\"UMask\"" : "\"MetricExpr\""),
+		name, text_in(mapping, object, "Unit")
+	};
 	if (same_name(entry->unit, "cpu"))
 		entry->unit = NULL;
 	if (event)

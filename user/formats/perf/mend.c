@@ -85,29 +85,29 @@ static void mend_event(struct mending *mending, const struct fix *fix, GString *
 }
 
 /* Terms that count no workload, such as complex half precision, stay as they are. */
-static void keep_unseen_terms(const struct metric *metric, struct sum *sum)
+static void keep_unseen_terms(const struct metric *metric, const struct part *part, struct sum *sum)
 {
 	for (unsigned int i = 0; i < metric->term_count && metric_has_formula(metric); i++) {
 		const struct term *term = &metric->terms[i];
 		int32_t cells[WORKLOAD_COUNT];
-		bool seen = !term->documented.code || !metric_reads(metric, i);
+		bool seen = !term->documented.code || ratio_is_zero(part->weights[i]);
 
 		documented_cells(metric->pmu, term->documented, CERTAINTY_GUESSED, cells);
 		for_each_workload(w)
 			seen |= cells[w] && cells[w] != CELL_MISSING;
 		if (!seen && sum->count < MAX_TERMS)
 			sum->addends[sum->count++] = (struct addend){ term->documented,
-								      metric->parts[0].weights[i] };
+								      part->weights[i] };
 	}
 }
 
-static char *spell_sum(const struct fix *fix)
+static char *spell_sum(const struct fix *fix, unsigned int part)
 {
 	const struct metric *metric = fix->metric;
-	struct sum sum = fix->solution->sums[0];
+	struct sum sum = fix->solution->sums[part];
 	g_auto(GStrv) names = g_new0(char *, MAX_TERMS + 1);
 
-	keep_unseen_terms(metric, &sum);
+	keep_unseen_terms(metric, &metric->parts[part], &sum);
 	for (unsigned int i = 0; i < sum.count; i++)
 		names[i] = names_spell(metric->pmu, DIALECT_PERF, sum.addends[i].event);
 	return sum_format(&sum, names, SUM_SPACED);
@@ -130,7 +130,7 @@ static bool is_one_operand(const char *text)
 static char *context_of(struct mapping *mapping, const struct metric *metric)
 {
 	const struct perf_entry *entry = metric->origin;
-	const bool above = entry->shape == SHAPE_CONTEXT_PER;
+	const bool above = metric->shape == SHAPE_CONTEXT_PER;
 	struct metric scratch = { .pmu = metric->pmu };
 	g_autofree char *text = NULL;
 	struct value value;
@@ -165,25 +165,39 @@ static const char *spell_scale(struct mapping *mapping, struct ratio scale)
 		       mapping_printf(mapping, "%s / %" PRId64, times, ratio_den(scale));
 }
 
+/* NULL if its context cannot be taken from the old formula. */
+static const char *spell_expression(struct mapping *mapping, const struct fix *fix)
+{
+	const struct metric *metric = fix->metric;
+	const char *scale = spell_scale(mapping, metric->shape == SHAPE_SHARE ?
+							 ratio_mul(metric->scale, whole(PERCENT)) :
+							 metric->scale);
+	g_autofree char *context = context_of(mapping, metric);
+	g_autofree char *sum = spell_sum(fix, 0), *all = NULL;
+
+	if (metric->shape == SHAPE_COUNT || metric->shape == SHAPE_RATE)
+		return mapping_printf(mapping, "(%s)%s%s", sum, scale,
+				      metric->shape == SHAPE_RATE ? " / duration_time" : "");
+	if (metric->shape == SHAPE_SHARE) {
+		all = spell_sum(fix, 1);
+		return mapping_printf(mapping, "(%s)%s / (%s)", sum, scale, all);
+	}
+	if (!context || has_stray_divisor(metric))
+		return NULL;
+	if (metric->shape == SHAPE_CONTEXT_PER)
+		return mapping_printf(mapping, "%s / (%s)%s", context, sum, scale);
+	return mapping_printf(mapping, "(%s)%s / %s", sum, scale, context);
+}
+
 /* ScaleUnit stays as it is, since other metrics and thresholds use the value without it. */
 static void mend_metric(struct mending *mending, const struct fix *fix, GString *changes)
 {
-	const struct perf_entry *entry = fix->metric->origin;
-	struct mapping *mapping = mending->mapping;
-	g_autofree char *context = context_of(mapping, fix->metric);
-	g_autofree char *sum = spell_sum(fix);
-	const char *expression, *scale;
+	const char *expression = ratio_valid(fix->metric->scale) ?
+					 spell_expression(mending->mapping, fix) :
+					 NULL;
 
-	if (!ratio_valid(entry->scale) ||
-	    (entry->shape != SHAPE_RATE && (!context || has_stray_divisor(fix->metric))))
-		return;
-	scale = spell_scale(mapping, entry->scale);
-	if (entry->shape == SHAPE_CONTEXT_PER)
-		expression = mapping_printf(mapping, "%s / (%s)%s", context, sum, scale);
-	else
-		expression = mapping_printf(mapping, "(%s)%s / %s", sum, scale,
-					    entry->shape == SHAPE_RATE ? "duration_time" : context);
-	set_value(mending, entry, "MetricExpr", expression, changes);
+	if (expression)
+		set_value(mending, fix->metric->origin, "MetricExpr", expression, changes);
 }
 
 static const char *name_change(struct mapping *mapping, const struct fix *fix)

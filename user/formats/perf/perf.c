@@ -3,52 +3,14 @@
 #include <string.h>
 
 #include "cpu/names.h"
+#include "formats/claim/claim.h"
 #include "formats/expr/infix.h"
 #include "formats/perf/perf.h"
 
-#define PERCENT 100
-
-/* clang-format off */
-#define FLOPS { { PRECISIONS_IEEE, OPS_ARITHMETIC, WIDTHS_ALL }, UNIT_FLOPS }
-/* Plain counts, however often the CPU counts an FMA. */
-#define COUNTS(precisions, widths) \
-	{ { precisions, OPS_ARITHMETIC, widths }, UNIT_INSTRUCTIONS, .open_ops = OP_FMA }
-
-static const struct claim {
-	const char *name;
-	enum shape shape;
-	struct meaning meaning;
-} claims[] = {
-	{ "gflops", SHAPE_RATE, FLOPS },
-	{ "flopc", SHAPE_PER_CONTEXT, FLOPS },
-	{ "ipflop", SHAPE_CONTEXT_PER, FLOPS },
-	{ "iparith", SHAPE_CONTEXT_PER, COUNTS(PRECISIONS_IEEE, WIDTHS_ALL) },
-	{ "iparith_scalar_sp", SHAPE_CONTEXT_PER, COUNTS(PRECISION_SP, WIDTH_SCALAR) },
-	{ "iparith_scalar_dp", SHAPE_CONTEXT_PER, COUNTS(PRECISION_DP, WIDTH_SCALAR) },
-	{ "iparith_scalar_hp", SHAPE_CONTEXT_PER, COUNTS(PRECISION_HP, WIDTH_SCALAR) },
-	{ "iparith_avx128", SHAPE_CONTEXT_PER, COUNTS(PRECISIONS_IEEE, WIDTH_128) },
-	{ "iparith_avx256", SHAPE_CONTEXT_PER, COUNTS(PRECISIONS_IEEE, WIDTH_256) },
-	{ "iparith_avx512", SHAPE_CONTEXT_PER, COUNTS(PRECISIONS_IEEE, WIDTH_512) },
-	{ "fp_scalar", SHAPE_PER_CONTEXT, COUNTS(PRECISIONS_IEEE, WIDTH_SCALAR) },
-	{ "fp_vector", SHAPE_PER_CONTEXT, COUNTS(PRECISIONS_IEEE, WIDTHS_PACKED) },
-	{ "fp_vector_128b", SHAPE_PER_CONTEXT, COUNTS(PRECISIONS_IEEE, WIDTH_128) },
-	{ "fp_vector_256b", SHAPE_PER_CONTEXT, COUNTS(PRECISIONS_IEEE, WIDTH_256) },
-	{ "fp_vector_512b", SHAPE_PER_CONTEXT, COUNTS(PRECISIONS_IEEE, WIDTH_512) },
-};
-
-/* clang-format on */
-
-static const struct claim *find_claim(const char *name)
+static struct claim claim_of(const char *name, const char *unit)
 {
-	static const char *const prefixes[] = { "tma_", "info_", "system_", "core_", "inst_mix_" };
-
-	for (size_t i = 0; i < ARRAY_SIZE(prefixes); i++)
-		if (!g_ascii_strncasecmp(name, prefixes[i], strlen(prefixes[i])))
-			name += strlen(prefixes[i]);
-	for (size_t i = 0; i < ARRAY_SIZE(claims); i++)
-		if (same_name(name, claims[i].name))
-			return &claims[i];
-	return NULL;
+	return claim_read(name, unit,
+			  &(struct conventions){ PRECISIONS_SP_DP, .shares_of_slots = true });
 }
 
 /* A fix may name only what the folder defines, and no wrong event that cannot be mended with it. */
@@ -80,6 +42,7 @@ static void read_event(const struct formula *formula, const struct perf_entry *e
 {
 	struct metric *metric = formula->metric;
 
+	metric->part_count = 1;
 	metric->parts[0].meaning.like = documented;
 	metric->parts[0].weights[0] = whole(1);
 	metric->terms[metric->term_count++] = (struct term){ entry->event, documented,
@@ -92,71 +55,72 @@ static void read_event(const struct formula *formula, const struct perf_entry *e
 		metric->listing = LISTED_ON_REQUEST;
 }
 
-/* What ScaleUnit multiplies the value by. A share of the slots may be given as a percentage. */
-static struct ratio multiplier_of(const struct perf_entry *entry, const struct claim *claim)
+/* ScaleUnit is a number that the value is multiplied by, and then a unit. */
+static const char *split_scale_unit(const struct perf_entry *entry, struct ratio *multiplier)
 {
 	const char *text = entry->scale_unit;
-	struct ratio multiplier;
 
-	if (!text || !g_ascii_isdigit(text[*text == '.']))
-		return whole(1);
-	multiplier = ratio_parse(&text);
-	return g_str_has_prefix(claim->name, "fp_") && *text == '%' ?
-		       ratio_div(multiplier, whole(PERCENT)) :
-		       multiplier;
+	*multiplier = text && g_ascii_isdigit(text[*text == '.']) ? ratio_parse(&text) : whole(1);
+	return text;
 }
 
-static void read_metric(const struct formula *formula, struct perf_entry *entry,
-			const struct claim *claim)
+static void read_metric(const struct formula *formula, const struct perf_entry *entry,
+			const struct claim *claim, struct ratio multiplier)
 {
 	struct value value;
+	bool read = perf_evaluate(formula, entry->expression, &value);
 
-	entry->shape = claim->shape;
-	entry->scale = ratio_div(ratio_of(1, claim->shape == SHAPE_RATE ? GIGA : 1),
-				 multiplier_of(entry, claim));
-	formula->metric->parts[0].meaning = claim->meaning;
-	if (!perf_evaluate(formula, entry->expression, &value))
-		return;
 	/* It may name a metric of a file that is not here. */
-	if (value.opaque)
-		formula_unjudgeable(formula, "it reads no FP event that fpmsr has a table for");
-	else
-		formula_take_weights(formula, &value, claim->shape, entry->scale);
+	if (read && value.opaque)
+		read = formula_unjudgeable(formula,
+					   "it reads no FP event that fpmsr has a table for");
+	claim_apply(formula, claim, read ? &value : NULL, multiplier);
+}
+
+/* NULL if there is no more to do for it. */
+static struct metric *add_entry(struct mapping *mapping, const struct perf_entry *entry,
+				const struct folder_targets *targets, const struct pmu *pmu)
+{
+	struct metric *metric = mapping_add_metric(mapping, entry->name, entry->line, pmu, entry);
+
+	if (!metric || pmu)
+		return metric;
+	metric->pmu_name = targets->folder;
+	metric_set_problem(metric, METRIC_UNJUDGEABLE, targets->unknown);
+	return NULL;
+}
+
+static void add_event(struct mapping *mapping, const struct perf_entry *entry,
+		      const struct folder_targets *targets, const struct pmu *pmu)
+{
+	struct event documented = { 0 };
+	struct metric *metric;
+
+	if (pmu ? names_lookup(pmu, DIALECT_PERF, entry->name, &documented) != LOOKUP_FOUND :
+		  !names_look_like_fp(DIALECT_PERF, entry->name))
+		return;
+	metric = add_entry(mapping, entry, targets, pmu);
+	if (metric)
+		read_event(&(struct formula){ mapping, metric }, entry, documented);
 }
 
 static void add_metric(struct mapping *mapping, const struct scope *scope, struct perf_entry *entry,
 		       const struct folder_targets *targets, const struct pmu *pmu)
 {
-	const struct claim *claim = entry->expression ? find_claim(entry->name) : NULL;
-	struct event documented = { 0 };
+	struct ratio multiplier;
+	const struct claim claim = claim_of(entry->name, split_scale_unit(entry, &multiplier));
 	struct metric *metric;
 
-	if (entry->expression ? !claim :
-	    pmu ? names_lookup(pmu, DIALECT_PERF, entry->name, &documented) != LOOKUP_FOUND :
-		  !names_look_like_fp(DIALECT_PERF, entry->name))
-		return;
 	/* Of two metrics of one name in a file, only the last is judged. */
-	if (claim && perf_find(mapping, pmu, entry->name) != entry)
+	if (!(claim.firm || perf_reads_fp(mapping, pmu, entry)) ||
+	    perf_find(mapping, pmu, entry->name) != entry)
 		return;
-	metric = mapping_add_metric(mapping, entry->name, 0, pmu, entry);
+	metric = add_entry(mapping, entry, targets, pmu);
 	if (!metric)
 		return;
-	metric->part_count = 1;
-	if (!pmu) {
-		metric->pmu_name = targets->folder;
-		metric_set_problem(metric, METRIC_UNJUDGEABLE, targets->unknown);
-		return;
-	}
-	if (claim)
-		read_metric(&(struct formula){ mapping, metric }, entry, claim);
-	else
-		read_event(&(struct formula){ mapping, metric }, entry, documented);
-	if (claim && scope->live && metric_has_formula(metric))
+	read_metric(&(struct formula){ mapping, metric }, entry, &claim, multiplier);
+	if (scope->live && metric_has_formula(metric))
 		perf_check_room(mapping, scope_target(scope, pmu), metric);
-	/* A finding on perf's JSON has no line of its own. */
-	if (metric->state == METRIC_BROKEN && !mapping->provenance.generated)
-		metric->problem = mapping_printf(mapping, "line %u: %s", entry->line,
-						 metric->problem);
 }
 
 static bool perf_interpret(struct mapping *mapping, const struct scope *scope,
@@ -175,7 +139,10 @@ static bool perf_interpret(struct mapping *mapping, const struct scope *scope,
 				continue;
 			if (*pmu && entry->expression && !perf_load_fp_events(mapping, *pmu, error))
 				return false;
-			add_metric(mapping, scope, entry, &targets, *pmu);
+			if (entry->expression)
+				add_metric(mapping, scope, entry, &targets, *pmu);
+			else
+				add_event(mapping, entry, &targets, *pmu);
 		}
 	}
 	return true;
@@ -183,7 +150,8 @@ static bool perf_interpret(struct mapping *mapping, const struct scope *scope,
 
 static bool judges_name(const char *name)
 {
-	return find_claim(name) || names_look_like_fp(DIALECT_PERF, name);
+	return (!preset_named(name) && !strchr(name, ' ') && claim_of(name, NULL).made) ||
+	       names_look_like_fp(DIALECT_PERF, name);
 }
 
 static bool has_entry_key(const char *text)

@@ -7,12 +7,13 @@
 #include "formats/fix.h"
 
 #define GIGA 1000000000
+#define BETWEEN_NAMES " ()+-*/%<>&|^,:@\\="
 #define JSON_SPACE " \t\r\n"
 
 /* One object of the array: an event or a metric. */
 struct perf_entry {
 	struct span span;
-	unsigned int line;
+	unsigned int line; /* of its umask or its expression */
 	const char *name;
 	const char *unit; /* its PMU; NULL for the core's */
 	const char *expression; /* NULL for an event */
@@ -22,8 +23,9 @@ struct perf_entry {
 	const char *problem; /* why an event's encoding is no plain code and umask */
 	bool malformed;
 	bool read_only; /* its file is not under judgement, so no fix can change it */
-	enum shape shape;
-	struct ratio scale; /* the factor that a right expression has, given its ScaleUnit */
+	/* What perf_reads_fp() last found. */
+	bool scanned, reads_fp;
+	const struct pmu *scanned_for;
 };
 
 /* The files under judgement from one folder share their names. */
@@ -68,6 +70,8 @@ bool perf_evaluate(const struct formula *formula, const char *text, struct value
 typedef bool perf_leaf(const struct formula *formula, char *name, struct value *value, void *data);
 bool perf_walk(const struct formula *formula, const char *text, perf_leaf *leaf, void *data,
 	       struct value *value);
+/* Whether a metric names an FP event, itself or through others. With no @pmu, one of any CPU. */
+bool perf_reads_fp(struct mapping *mapping, const struct pmu *pmu, struct perf_entry *entry);
 
 /* room.c: sets @metric's crowding if "perf stat -M" cannot count all its events at once. */
 void perf_check_room(struct mapping *mapping, const struct target *target, struct metric *metric);

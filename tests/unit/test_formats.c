@@ -79,7 +79,7 @@ TEST(papi_is_read_as_papi_reads_it)
 		{ DP "NOT_DERIVED," ALL ".k=0", RIGHT },
 		{ DP "NOT_DERIVED," ALL ":u=0", WRONG("user mode") },
 		{ DP "NOT_DERIVED," ALL ":k=0", RIGHT },
-		{ DP "NOT_DERIVED," ALL ":bogus=3", WRONG("lacks") },
+		{ DP "NOT_DERIVED," ALL ":bogus=3", WRONG("refuses a modifier") },
 		{ DP "NOT_DERIVED,RETIRED_INSTRUCTIONS", WRONG("no FP event") },
 		{ DP "NOT_DERIVED,FPU_PIPE_ASSIGNMENT:TOTAL0", UNJUDGED("no document") },
 		{ DP "NOT_DERIVED," ADD "\ncuda,GH100\nCPU,amd64_fam17h_zen1\n" DP

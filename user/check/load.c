@@ -2,6 +2,23 @@
 /* Reads the files and folders to judge, or has the sources say what is installed. */
 #include "check/steps.h"
 
+/* A file that was named may be "-" for standard input, and may be a fragment for the CPUs named. */
+static struct mapping *load_named(const struct check *check, const char *path, GError **error)
+{
+	GString *text = file_read(strcmp(path, "-") ? path : "/dev/stdin", MAX_MAPPING_BYTES,
+				  error);
+	const unsigned int added = text && !check->request.machine ?
+					   format_complete(text, check->environment.scope) :
+					   0;
+	struct mapping *mapping = text ? mapping_parse(path, text, false, error) : NULL;
+
+	if (mapping) {
+		mapping->provenance.added_lines = added;
+		mapping->provenance.partial = added;
+	}
+	return mapping;
+}
+
 /* One bad file does not keep the others from being judged. */
 static void load_path(struct check *check, const char *operand)
 {
@@ -16,7 +33,8 @@ static void load_path(struct check *check, const char *operand)
 	else if (!folder_list(operand, ".csv .txt .json", paths, &error))
 		check_fail(check, &error);
 	for_each_item(path, paths) {
-		struct mapping *mapping = mapping_load(path, folder, &error);
+		struct mapping *mapping = folder ? mapping_load(path, true, &error) :
+						   load_named(check, path, &error);
 
 		g_ptr_array_add(check->read_paths, g_strdup(path));
 		if (mapping)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Loads libpfm4, and asks it for PMUs and event encodings. */
 #include <dlfcn.h>
-#include <perfmon/pfmlib.h>
+#include <perfmon/pfmlib_perf_event.h>
 #include <stdlib.h>
 
 #include "cpu/libpfm.h"
@@ -171,6 +171,23 @@ const char *libpfm_encode(const char *pmu, const char *name, uint64_t *selector)
 	}
 	*selector = encoding->selector;
 	return encoding->problem;
+}
+
+const char *libpfm_encode_for_perf(const char *pmu, const char *name,
+				   struct perf_encoding *encoding)
+{
+	g_autofree char *qualified = g_strconcat(pmu, "::", name, NULL);
+	struct perf_event_attr attr = { 0 };
+	pfm_perf_encode_arg_t result = { .attr = &attr, .size = sizeof(result) };
+	int status;
+
+	if (!load())
+		return "libpfm4 is not installed";
+	status = pfm.get_os_event_encoding(qualified, PFM_PLM0 | PFM_PLM3, PFM_OS_PERF_EVENT_EXT,
+					   &result);
+	*encoding = (struct perf_encoding){ attr.config, attr.exclude_user, attr.exclude_host,
+					    result.cpu >= 0 };
+	return status == PFM_SUCCESS ? NULL : pfm.strerror(status);
 }
 
 const char *libpfm_override(void)

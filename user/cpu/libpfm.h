@@ -30,6 +30,16 @@ int libpfm_pmu_id(const char *pmu);
 /* The whole selector for a user-mode count of @name. Returns NULL or libpfm4's error message. */
 const char *libpfm_encode(const char *pmu, const char *name, uint64_t *selector);
 
+/* What perf is asked for, modifiers included. */
+struct perf_encoding {
+	uint64_t config;
+	bool not_user, not_host, one_cpu;
+};
+
+/* As PAPI encodes @name. Returns NULL or libpfm4's error message. */
+const char *libpfm_encode_for_perf(const char *pmu, const char *name,
+				   struct perf_encoding *encoding);
+
 /* The name of a variable that is set and changes which PMU libpfm4 finds, or NULL. */
 const char *libpfm_override(void);
 

@@ -33,6 +33,8 @@ struct format {
 	enum match (*probe)(const char *text);
 	/* For a text that no format took: how it falls short of this one, or NULL. Optional. */
 	const char *(*hint)(const char *text);
+	/* Makes a whole file for @scope of a fragment, and returns how many lines it put before it. Optional. */
+	unsigned int (*complete)(GString *text, const struct scope *scope);
 	/* Leaves @mapping->parsed NULL if the text holds no definitions. */
 	bool (*parse)(struct mapping *mapping, GError **error);
 	void (*free_parsed)(void *parsed);
@@ -55,6 +57,8 @@ extern const struct format papi_format, likwid_format, perf_format;
 
 /* The format that @text is in, or NULL. */
 const struct format *format_recognise(const char *text);
+/* complete() of the first format that takes @text for a fragment; else 0. */
+unsigned int format_complete(GString *text, const struct scope *scope);
 /* Why a text that holds no definitions may have been meant to, or NULL. */
 const char *format_hint(const char *text);
 /* "PAPI, LIKWID or perf"; the caller frees it. */

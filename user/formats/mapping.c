@@ -74,6 +74,7 @@ static void apply_provenance(struct mapping *mapping, const struct scope *scope,
 {
 	const struct provenance *provenance = &mapping->provenance;
 
+	metric->line -= MIN(metric->line, provenance->added_lines);
 	if (provenance->generated || provenance->state)
 		metric->line = 0;
 	if (provenance->state)

@@ -41,6 +41,10 @@ void scope_add_target(struct scope *scope, struct target target);
 struct provenance {
 	bool found_in_folder;
 	bool generated; /* its text stands in no file, so its lines have no numbers */
+	unsigned int added_lines; /* so many were put before a fragment, to make a file of it */
+	bool mended; /* its text has fixes that the file lacks */
+	bool partial; /* what it does not define is not missing */
+	bool beside_own_table; /* its tool adds these definitions to its own, which come first */
 	bool in_use; /* the installed tool reads it on this machine, whatever its folder is called */
 	enum access access; /* of that tool, where its format leaves that open */
 	const char *why_no_fix_base; /* if set, why --fix cannot start from this text */

@@ -20,6 +20,15 @@ const struct format *format_recognise(const char *text)
 	return format;
 }
 
+unsigned int format_complete(GString *text, const struct scope *scope)
+{
+	unsigned int added = 0;
+
+	for (size_t i = 0; i < ARRAY_SIZE(formats) && !added && !format_recognise(text->str); i++)
+		added = formats[i]->complete ? formats[i]->complete(text, scope) : 0;
+	return added;
+}
+
 const char *format_hint(const char *text)
 {
 	const char *hint = NULL;

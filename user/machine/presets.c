@@ -4,14 +4,16 @@
 #include "machine/measure.h"
 #include "util/workers.h"
 
+#define MAX_PER_JOB PRESET_COUNT
+
 /* What one CPU reads. */
 struct task {
 	const struct cpu_context *context;
 	struct matrix *matrix; /* not for PAPI's process */
 	struct workload_set rows;
 	size_t count;
-	struct probe probes[PRESET_COUNT];
-	unsigned int metric_ids[PRESET_COUNT];
+	struct probe probes[MAX_PER_JOB];
+	unsigned int metric_ids[MAX_PER_JOB];
 	struct obstacle obstacle;
 };
 
@@ -67,18 +69,48 @@ static void add_probe(struct task *task, const struct metric *metric, uint32_t c
 	}
 }
 
+/* The metrics of one job, and the library's code for each; 0 where it has none. */
+struct batch {
+	const struct metric *const *metrics;
+	size_t count;
+	uint32_t codes[MAX_PER_JOB];
+};
+
+struct code_query {
+	char name[PAPI_HUGE_STR_LEN];
+	int code;
+};
+
+static void look_up(void *data)
+{
+	struct code_query *lookup = data;
+
+	if (libpapi.event_name_to_code(lookup->name, &lookup->code) != PAPI_OK)
+		lookup->code = 0;
+}
+
+static uint32_t code_of(struct papi_process *papi, const char *name)
+{
+	struct code_query lookup = { 0 };
+
+	if (preset_find(name))
+		return papi_preset_code(papi->facts, name);
+	g_strlcpy(lookup.name, name, sizeof(lookup.name));
+	return papi_process_call(papi, look_up, &lookup, sizeof(lookup)) ? lookup.code : 0;
+}
+
 /* The columns are added at once, so that a metric cannot pass if PAPI fails to fill them. */
 static void add_task(struct job *job, const struct cpu_context *context, struct matrix *matrix,
-		     const struct papi_facts *facts, const GPtrArray *metrics)
+		     const struct papi_facts *facts, const struct batch *batch)
 {
 	struct task *task = &job->tasks[job->count];
-	const struct metric *metric;
 
 	task->context = context;
 	task->matrix = matrix;
 	task->rows = matrix->rows;
-	for_each_item(metric, metrics) {
-		const uint32_t code = papi_preset_code(facts, metric->name);
+	for (size_t i = 0; i < batch->count; i++) {
+		const struct metric *metric = batch->metrics[i];
+		const uint32_t code = batch->codes[i];
 
 		if (metric->pmu != matrix->pmu)
 			continue;
@@ -88,7 +120,7 @@ static void add_task(struct job *job, const struct cpu_context *context, struct 
 		else if (!code)
 			obstacle_set(&matrix->gaps[BACKEND_PAPI], OBSTACLE_PAPI, NULL,
 				     "this libpapi does not load its definition");
-		else if (task->count < PRESET_COUNT)
+		else
 			add_probe(task, metric, code);
 	}
 	if (task->count) {
@@ -110,8 +142,8 @@ static void keep_results(const struct task *task, const struct obstacle *obstacl
 	}
 }
 
-void measure_presets(const struct machine *machine, const GPtrArray *matrices,
-		     struct papi_process *papi, const GPtrArray *metrics)
+static void measure_batch(const struct machine *machine, const GPtrArray *matrices,
+			  struct papi_process *papi, const struct batch *batch)
 {
 	g_autofree struct job *job = g_malloc0(sizeof(*job) + matrices->len * sizeof(struct task));
 	struct matrix *matrix;
@@ -120,10 +152,23 @@ void measure_presets(const struct machine *machine, const GPtrArray *matrices,
 	job->isa = machine->isa;
 	for_each_item(matrix, matrices)
 		if (matrix && !matrix->obstacle.kind)
-			add_task(job, &machine->contexts[matrix_at], matrix, papi->facts, metrics);
+			add_task(job, &machine->contexts[matrix_at], matrix, papi->facts, batch);
 	finished = job->count && papi_process_call(papi, run_job, job,
 						   sizeof(*job) + job->count * sizeof(struct task));
 	for (size_t i = 0; i < job->count; i++)
 		keep_results(&job->tasks[i],
 			     finished ? &job->tasks[i].obstacle : &papi->facts->obstacle);
+}
+
+void measure_presets(const struct machine *machine, const GPtrArray *matrices,
+		     struct papi_process *papi, const GPtrArray *metrics)
+{
+	for (guint first = 0; first < metrics->len; first += MAX_PER_JOB) {
+		struct batch batch = { (const struct metric *const *)metrics->pdata + first,
+				       MIN(metrics->len - first, MAX_PER_JOB) };
+
+		for (size_t i = 0; i < batch.count; i++)
+			batch.codes[i] = code_of(papi, batch.metrics[i]->name);
+		measure_batch(machine, matrices, papi, &batch);
+	}
 }

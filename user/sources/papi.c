@@ -25,6 +25,8 @@ static void find(GPtrArray *paths)
 	path = g_strdup(papi_replacement_table()) ?: papi_table_beside(papi.facts->path);
 	if (path)
 		g_ptr_array_add(paths, path);
+	if (papi_user_events())
+		g_ptr_array_add(paths, g_strdup(papi_user_events()));
 	papi_process_stop(&papi);
 }
 
@@ -80,6 +82,18 @@ static struct mapping *first_table(const GPtrArray *mappings)
 	return NULL;
 }
 
+static bool add_user_events(GPtrArray *mappings, GError **error)
+{
+	const char *path = papi_user_events();
+	struct mapping *events = path ? papi_table_load(path, error) : NULL;
+
+	if (events)
+		events->provenance = (struct provenance){ .partial = true,
+							  .beside_own_table = true,
+							  .in_use = true };
+	return !path || add_table(mappings, events);
+}
+
 static bool start(const struct environment *environment, GPtrArray *mappings, struct tool *tool,
 		  GError **error)
 {
@@ -113,7 +127,13 @@ static bool start(const struct environment *environment, GPtrArray *mappings, st
 	if (!table)
 		g_ptr_array_add(mappings, papi_installed_table(environment, beside));
 	machine->papi_table = first_table(mappings);
-	return true;
+	return !tool || add_user_events(mappings, error);
+}
+
+/* The library has loaded that file itself, so it cannot be asked about a mended text. */
+static bool is_user_file(const struct mapping *mapping)
+{
+	return mapping->provenance.beside_own_table && !mapping->provenance.mended;
 }
 
 static void read_through(const struct environment *environment, const struct mapping *mapping,
@@ -125,7 +145,7 @@ static void read_through(const struct environment *environment, const struct map
 	struct metric *metric;
 
 	for_each_item(metric, metrics)
-		if (papi_serves(metric))
+		if (papi_serves(metric) && (preset_find(metric->name) || is_user_file(mapping)))
 			g_ptr_array_add(served, metric);
 	/*
 	 * One that has disabled itself is not asked. One that died leaves its presets unmeasured.
@@ -133,7 +153,8 @@ static void read_through(const struct environment *environment, const struct map
 	if (!served->len || (papi->pid && !papi->facts->counts))
 		return;
 	/* PAPI reads its table only as it starts. */
-	if (mapping != machine->papi_table && !papi->hung) {
+	if (mapping != machine->papi_table && !mapping->provenance.beside_own_table &&
+	    !papi->hung) {
 		papi = &fresh;
 		machine_start_papi(machine, papi, environment->papi_library, mapping->text);
 	}

@@ -9,11 +9,21 @@
 
 #define TABLE "papi_events.csv"
 
-const char *papi_replacement_table(void)
+static const char *path_in(const char *variable)
 {
-	const char *path = getenv("PAPI_CSV_EVENT_FILE");
+	const char *path = getenv(variable);
 
 	return path && *path ? path : NULL;
+}
+
+const char *papi_replacement_table(void)
+{
+	return path_in("PAPI_CSV_EVENT_FILE");
+}
+
+const char *papi_user_events(void)
+{
+	return path_in("PAPI_USER_EVENTS_FILE");
 }
 
 /* "7.0" from "libpapi.so.7.0.0.0": Debian keeps each release's table in a folder of that name. */
@@ -59,7 +69,7 @@ bool papi_serves(const struct metric *metric)
 {
 	const struct papi_origin *origin = metric->origin;
 
-	return origin->preset && same_name(origin->target.libpfm4_name, libpfm_detected_pmu());
+	return same_name(origin->target.libpfm4_name, libpfm_detected_pmu());
 }
 
 static struct mapping *table_of_library(const struct papi_facts *facts)
@@ -94,7 +104,8 @@ static bool tables_agree(struct mapping *file, struct mapping *library, const st
 	for_each_item(in_library, library->metrics)
 		for_each_item(in_file, file->metrics)
 			if (in_file->pmu == in_library->pmu &&
-			    same_name(in_file->name, in_library->name) && papi_serves(in_file) &&
+			    same_name(in_file->name, in_library->name) &&
+			    preset_find(in_file->name) && papi_serves(in_file) &&
 			    !definitions_agree(in_file, in_library))
 				return false;
 	return true;

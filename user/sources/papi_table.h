@@ -7,6 +7,8 @@
 
 /* PAPI_CSV_EVENT_FILE, which takes the place of the library's own table; or NULL. */
 const char *papi_replacement_table(void);
+/* PAPI_USER_EVENTS_FILE, whose events the library adds to its presets; or NULL. */
+const char *papi_user_events(void);
 /* The table that is installed beside the library at @path, or NULL. The caller frees it. */
 char *papi_table_beside(const char *path);
 /* As mapping_load(), but it refuses a file in another format. */

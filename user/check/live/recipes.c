@@ -45,7 +45,9 @@ static bool is_count_of(const struct metric *metric, const struct preset *preset
 {
 	const struct meaning *meaning = &metric->parts[0].meaning;
 
-	return metric_counts_flops(metric) && meaning->counted.widths == WIDTHS_ALL &&
+	return metric_counts_flops(metric) &&
+	       (metric->shape == SHAPE_COUNT || metric->shape == SHAPE_RATE) &&
+	       meaning->counted.widths == WIDTHS_ALL && meaning->counted.ops == OPS_ARITHMETIC &&
 	       (meaning->counted.precisions & PRECISIONS_SP_DP) ==
 		       preset->meaning.counted.precisions;
 }

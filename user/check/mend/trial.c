@@ -79,8 +79,10 @@ static void mend_input(struct fix_trial *trial, struct input *input)
 					      NULL);
 	if (input->mended_mapping && input->mended_mapping->format != mapping->format)
 		g_clear_pointer(&input->mended_mapping, mapping_free);
-	if (input->mended_mapping)
+	if (input->mended_mapping) {
 		input->mended_mapping->provenance = mapping->provenance;
+		input->mended_mapping->provenance.mended = true;
+	}
 }
 
 /* Where a file has one name several times, the metrics are matched in order. */

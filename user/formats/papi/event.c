@@ -10,8 +10,8 @@
 #define SELECTOR_EVENT_BITS UINT64_C(0xf0000ffff)
 /* Edge, any thread, invert and the counter mask. */
 #define SELECTOR_FILTER_BITS UINT64_C(0xffa40000)
-#define CHANGING_MODIFIERS "c e i t intx intxcp"
-#define OTHER_MODIFIERS "u k h g mg mh period freq precise excl pinned cpu"
+/* These may stand without a value. */
+#define MODIFIERS "e i t intx intxcp u k h g mg mh excl pinned hw_smpl"
 
 struct encoding {
 	const char *problem;
@@ -58,29 +58,51 @@ static bool is_number(const char *text)
 	return *text && (strtoul(text, &end, 0), !*end);
 }
 
-/* Copies @name to @bare without its modifiers, if those leave a plain user-mode count. */
+/* Copies @name to @bare without its modifiers. PAPI is stricter about their spelling than libpfm4. */
 static bool strip_modifiers(const struct formula *formula, const char *name, GString *bare)
 {
 	g_auto(GStrv) parts = g_strsplit_set(name, ":.", -1);
 
 	for (char **part = parts; *part; part++) {
-		const char *value = strchr(*part, '=');
 		g_autofree char *key = g_strndup(*part, strcspn(*part, "="));
-		const bool on = !value || !name_listed("0 0x0 n f", value + 1);
 
-		if (part == parts || !name_listed(CHANGING_MODIFIERS " " OTHER_MODIFIERS, key))
+		if (part == parts || !(strchr(*part, '=') || name_listed(MODIFIERS, key)))
 			append_part(bare, ":", "%s", *part);
-		else if (name_listed(CHANGING_MODIFIERS, key) && on)
-			return formula_broken(formula, "the modifier '%s' changes what %s counts",
-					      key, name);
-		/* PAPI counts user mode unless the name says u=0. */
-		else if (same_name(key, "u") && !on)
-			return formula_broken(formula, "%s does not count in user mode", name);
+		else if (strchr(*part, '=') && strpbrk(key, G_CSET_A_2_Z))
+			return formula_broken(formula,
+					      "PAPI takes the modifier in %s only in lower case",
+					      name);
 		if (part > parts && is_number(*part))
 			return formula_broken(formula, "PAPI does not take the raw umask in %s",
 					      name);
 	}
 	return true;
+}
+
+/* Whether the modifiers of @name leave a plain user-mode count of @term's event. */
+static bool check_modifiers(const struct formula *formula, const char *pmu, const char *bare,
+			    const char *name, const struct term *term)
+{
+	struct perf_encoding plain, modified;
+	const char *problem;
+
+	if (libpfm_encode_for_perf(pmu, bare, &plain))
+		return formula_unjudgeable(
+			formula, "only a libpfm4 that knows %s can tell what its modifiers do",
+			name);
+	problem = libpfm_encode_for_perf(pmu, name, &modified);
+	if (problem)
+		return formula_broken(formula,
+				      "libpfm4 refuses a modifier of %s (%s), so PAPI drops it",
+				      name, problem);
+	if (modified.config != plain.config)
+		return formula_broken(formula, "a modifier changes what %s counts", term->name);
+	/* PAPI counts user mode unless the name says otherwise with u=. */
+	if (modified.not_user && strstr(name, "u="))
+		return formula_broken(formula, "%s does not count in user mode", name);
+	return !(modified.not_host || modified.one_cpu) ||
+	       formula_broken(formula, "%s counts only %s", name,
+			      modified.one_cpu ? "on one CPU" : "in virtual machines");
 }
 
 static bool refuse_filtered(const struct formula *formula, const struct term *term)
@@ -143,6 +165,7 @@ bool papi_native(const struct formula *formula, const struct target *target, con
 		 struct term *term)
 {
 	const char *unqualified = strstr(name, "::") ? strstr(name, "::") + 2 : name;
+	const struct pmu *named = pmu_by_libpfm4_name(target->libpfm4_name);
 	g_autoptr(GString) bare = g_string_new(NULL);
 
 	*term = (struct term){ .name = mapping_printf(formula->mapping, "%s", name),
@@ -151,11 +174,15 @@ bool papi_native(const struct formula *formula, const struct target *target, con
 		g_autofree char *prefix = g_strndup(name, unqualified - name - 2);
 		const struct pmu *other = pmu_by_libpfm4_name(prefix);
 
-		if (other && other != pmu_by_libpfm4_name(target->libpfm4_name))
+		if (other && other != named)
 			return formula_broken(formula, "%s is an event of another PMU", name);
 		if (!other && !same_name(prefix, target->libpfm4_name))
 			return formula_unjudgeable(formula, "%s is no event of the core PMU", name);
 	}
-	return strip_modifiers(formula, unqualified, bare) &&
-	       resolve(formula, target->libpfm4_name, bare->str, term);
+	if (!strip_modifiers(formula, unqualified, bare) ||
+	    !resolve(formula, target->libpfm4_name, bare->str, term))
+		return false;
+	return bare->len == strlen(unqualified) ||
+	       check_modifiers(formula, named ? named->name : target->libpfm4_name, bare->str,
+			       unqualified, term);
 }

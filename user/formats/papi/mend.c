@@ -33,9 +33,11 @@ static const char *spell_definition(struct mapping *mapping, const struct fix *f
 	const struct sum *sum = &fix->solution->sums[0];
 	const struct metric *metric = fix->metric;
 	g_autoptr(GString) line = g_string_new(NULL);
+	const struct preset *preset = preset_find(metric->name);
 	bool unweighted = true;
 
-	g_string_printf(line, "PRESET,%s,", preset_find(metric->name)->name);
+	g_string_printf(line, preset ? "PRESET,%s," : "EVENT,%s,",
+			preset ? preset->name : metric->name);
 	for (unsigned int i = 0; i < sum->count; i++)
 		unweighted &= ratio_equal(sum->addends[i].weight, whole(1));
 	if (unweighted)
@@ -96,7 +98,7 @@ static bool serves_block(struct mapping *mapping, const struct fix *fix, const G
 
 		/* A name with a space is for PAPI's back ends from before libpfm4. */
 		if ((own && own->text == fix->text) || strchr(cpu->name, ' ') ||
-		    papi_effective(mapping->parsed, cpu->name, origin->preset) !=
+		    papi_effective_named(mapping->parsed, cpu->name, origin->definition->name) !=
 			    origin->definition)
 			continue;
 		if (!pmu || !line_serves(mapping, fix, pmu,

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* PAPI's table as a format: yields a metric for each FP preset of each CPU. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "formats/papi/papi.h"
@@ -7,7 +8,7 @@
 /* A file with blocks for this many known PMUs is a whole table, and so lacks the others. */
 #define WHOLE_TABLE_PMUS 8
 
-static struct metric *add_metric(struct mapping *mapping, struct papi_origin origin)
+struct metric *papi_add_metric(struct mapping *mapping, struct papi_origin origin)
 {
 	const struct papi_definition *definition = origin.definition;
 	struct papi_table *table = mapping->parsed;
@@ -35,11 +36,18 @@ static void add_preset(struct mapping *mapping, const struct target *target,
 	const bool too_recent = preset->recent && !table->has_recent_presets;
 	struct metric *metric;
 
-	if (!definition && !target->pmu)
+	if (!definition && (!target->pmu || mapping->provenance.partial))
 		return;
-	metric = add_metric(mapping, (struct papi_origin){ *target, preset, definition });
+	metric = papi_add_metric(mapping, (struct papi_origin){ *target, preset, definition });
 	if (!metric)
 		return;
+	if (mapping->provenance.beside_own_table) {
+		metric->claimless = true;
+		metric_set_problem(
+			metric, METRIC_UNJUDGEABLE,
+			"PAPI finds its own preset of this name first, so give it another");
+		return;
+	}
 	metric->part_count = 1;
 	metric->parts[0].meaning = preset->meaning;
 	if (!target->pmu) {
@@ -64,7 +72,7 @@ static void add_preset(struct mapping *mapping, const struct target *target,
 			mapping,
 			"this is the block for %s, which libpfm4 matches here, so --fix leaves it alone",
 			target->libpfm4_name);
-	papi_define(mapping, metric);
+	papi_define(mapping, metric, NULL);
 }
 
 /* The lines on which PAPI aborts, but for those that add_preset() has reported. */
@@ -80,7 +88,8 @@ static void add_fatal_lines(struct mapping *mapping, const struct target *target
 		if (!papi_reads_block(table, target->libpfm4_name, definition->block) ||
 		    (preset && papi_effective(table, target->libpfm4_name, preset) == definition))
 			continue;
-		metric = add_metric(mapping, (struct papi_origin){ *target, NULL, definition });
+		metric = papi_add_metric(mapping,
+					 (struct papi_origin){ *target, NULL, definition });
 		if (!metric)
 			return;
 		metric_set_problem(metric, METRIC_BROKEN,
@@ -92,8 +101,10 @@ static void add_target(struct mapping *mapping, struct target target)
 {
 	for (const struct preset *preset = presets; preset < presets + PRESET_COUNT; preset++)
 		add_preset(mapping, &target, preset);
-	if (target.pmu)
-		add_fatal_lines(mapping, &target);
+	if (!target.pmu)
+		return;
+	add_fatal_lines(mapping, &target);
+	papi_add_own_events(mapping, &target);
 }
 
 /* Its own name, else the one that a libpfm4 as old as the table would have given it. */
@@ -177,7 +188,8 @@ static bool papi_interpret(struct mapping *mapping, const struct scope *scope,
 
 static bool judges_name(const char *name)
 {
-	return preset_named(name);
+	return preset_named(name) ||
+	       (!strchr(name, ' ') && getenv("PAPI_USER_EVENTS_FILE") && papi_claim(name).made);
 }
 
 static enum match papi_probe(const char *text)
@@ -188,6 +200,25 @@ static enum match papi_probe(const char *text)
 	return MATCH_NONE;
 }
 
+/* A lone PRESET line gets the CPU lines that it lacks. */
+static unsigned int papi_complete(GString *text, const struct scope *scope)
+{
+	const size_t start = mark_length(text->str, text->len);
+	const char *words = text->str + start;
+
+	if (papi_probe(words) || !(find_keyword(words, "PRESET") || find_keyword(words, "EVENT")) ||
+	    !strchr(words, ','))
+		return 0;
+	for (size_t i = scope->target_count; i--;) {
+		g_autofree char *line = g_strdup_printf("CPU,%s\n",
+							scope->targets[i].libpfm4_name ?:
+								scope->targets[i].pmu->name);
+
+		g_string_insert(text, (gssize)start, line);
+	}
+	return scope->target_count;
+}
+
 static const char *papi_hint(const char *text)
 {
 	if (strcasestr(text, "PRESET;") || strcasestr(text, "PRESET\t") ||
@@ -195,7 +226,9 @@ static const char *papi_hint(const char *text)
 		return "PAPI separates fields with commas";
 	if (strcasestr(text, "\"PRESET"))
 		return "PAPI takes no quotes around fields";
-	return strcasestr(text, "PRESET,") ? "a PRESET line counts only after a CPU line" : NULL;
+	return strcasestr(text, "PRESET,") ?
+		       "a PRESET line needs a CPU line above it, or audit --cpu" :
+		       NULL;
 }
 
 const struct format papi_format = {
@@ -207,6 +240,7 @@ const struct format papi_format = {
 	.probe = papi_probe,
 	.event_usable = papi_event_usable,
 	.hint = papi_hint,
+	.complete = papi_complete,
 	.judges_name = judges_name,
 	.counter_budget = pmu_counters_free,
 	.parse = papi_table_parse,

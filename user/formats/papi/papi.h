@@ -3,6 +3,7 @@
 #ifndef FPMSR_FORMATS_PAPI_PAPI_H
 #define FPMSR_FORMATS_PAPI_PAPI_H
 
+#include "formats/claim/claim.h"
 #include "formats/expr/formula.h"
 #include "formats/fix.h"
 
@@ -50,7 +51,7 @@ struct papi_table {
 /* Which CPU line a metric was read for, and the definition that it came from, if any. */
 struct papi_origin {
 	struct target target;
-	const struct preset *preset; /* NULL for a fatal line */
+	const struct preset *preset; /* NULL for a fatal line, or an event of a site's own */
 	const struct papi_definition *definition;
 };
 
@@ -67,6 +68,9 @@ bool papi_reads_block(const struct papi_table *table, const char *cpu,
 const struct papi_definition *papi_effective(const struct papi_table *table, const char *cpu,
 					     const struct preset *preset);
 
+/* The same for any name. */
+const struct papi_definition *papi_effective_named(const struct papi_table *table, const char *cpu,
+						   const char *name);
 /* @definition, or else the last earlier one of its name, that PAPI reads on @cpu; or NULL. */
 const struct papi_definition *papi_read_from(const struct papi_table *table, const char *cpu,
 					     const struct papi_definition *definition);
@@ -93,8 +97,14 @@ bool papi_postfix(const struct formula *formula, const char *text, const struct 
 bool papi_infix(const struct formula *formula, const char *text, const struct value *terms,
 		unsigned int count, struct value *value);
 
-/* preset.c: gives @metric, which has its meaning, the formula of its origin's definition. */
-void papi_define(struct mapping *mapping, struct metric *metric);
+/* papi.c */
+struct metric *papi_add_metric(struct mapping *mapping, struct papi_origin origin);
+/* own_events.c: adds the definitions for @target that are no FP preset, and yet are about FP work. */
+void papi_add_own_events(struct mapping *mapping, const struct target *target);
+struct claim papi_claim(const char *name);
+
+/* preset.c: gives @metric the formula of its origin's definition. Without a @claim it has its meaning. */
+void papi_define(struct mapping *mapping, struct metric *metric, const struct claim *claim);
 /* Where a line's terms begin among its @fields; NULL if it has none. */
 char **papi_terms(char **fields, unsigned int *count);
 /* Whether a line with these @fields, as another's term, stands for one whole event. */

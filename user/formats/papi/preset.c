@@ -78,12 +78,24 @@ static bool read_term(const struct reader *reader, const char *name, bool any_si
 		line = inner->line.number;
 	}
 	if (!g_ascii_strncasecmp(current, "PAPI_", strlen("PAPI_")))
-		return formula_broken(
-			formula,
-			"its term %s is not defined above it (a cycle, or the wrong order)",
-			current);
-	return papi_native(formula, reader->target, current, &term) &&
-	       value_term(formula, value, term);
+		return formula->takes_context && !g_hash_table_contains(((const struct papi_table *)
+										 mapping->parsed)
+										->by_name,
+									current) ?
+			       formula_unjudgeable(
+				       formula,
+				       "its term %s is defined in PAPI's own table, not here",
+				       current) :
+			       formula_broken(
+				       formula,
+				       "its term %s is not defined above it (a cycle, or the wrong order)",
+				       current);
+	if (!papi_native(formula, reader->target, current, &term))
+		return false;
+	if (!formula->takes_context || pmu_event(formula->metric->pmu, term.event.code))
+		return value_term(formula, value, term);
+	value_other_event(value, current);
+	return true;
 }
 
 static bool combine_terms(const struct formula *formula, char **fields, const struct value *terms,
@@ -161,13 +173,19 @@ static bool check_type(const struct formula *formula, char **fields)
 	       formula_broken(formula, "PAPI aborts on the unknown type '%.30s'", type);
 }
 
-static bool read_definition(const struct reader *reader, char **fields)
+static bool evaluate(const struct reader *reader, struct value *value)
 {
 	const struct formula *formula = &reader->formula;
-	struct value values[MAX_PAPI_TERMS], value;
+	const struct papi_definition *definition =
+		((const struct papi_origin *)formula->metric->origin)->definition;
+	g_auto(GStrv) fields = papi_fields(formula->mapping, definition);
+	struct value values[MAX_PAPI_TERMS];
 	unsigned int count;
 	char **terms = papi_terms(fields, &count);
 
+	if (definition->line.span.length > PAPI_LINE_BYTES)
+		return formula_broken(formula, "PAPI cuts the line after %d bytes",
+				      PAPI_LINE_BYTES);
 	if (!check_type(formula, fields))
 		return false;
 	if (!terms)
@@ -177,22 +195,22 @@ static bool read_definition(const struct reader *reader, char **fields)
 	for (unsigned int i = 0; i < count; i++)
 		if (!read_term(reader, terms[i], takes_first_term(fields[FIELD_TYPE]), &values[i]))
 			return false;
-	return combine_terms(formula, fields, values, count, &value) &&
-	       formula_take_weights(formula, &value) && reads_fp_events(formula) &&
-	       fits_counters(reader);
+	return combine_terms(formula, fields, values, count, value);
 }
 
-void papi_define(struct mapping *mapping, struct metric *metric)
+void papi_define(struct mapping *mapping, struct metric *metric, const struct claim *claim)
 {
 	const struct papi_origin *origin = metric->origin;
-	const struct reader reader = { { mapping, metric }, &origin->target };
-	g_auto(GStrv) fields = papi_fields(mapping, origin->definition);
+	const struct reader reader = { { mapping, metric, .takes_context = claim },
+				       &origin->target };
+	struct value value;
+	const bool read = evaluate(&reader, &value);
 
 	metric->scale = whole(1);
-
-	if (origin->definition->line.span.length > PAPI_LINE_BYTES)
-		formula_broken(&reader.formula, "PAPI cuts the line after %d bytes",
-			       PAPI_LINE_BYTES);
-	else
-		read_definition(&reader, fields);
+	if (claim)
+		claim_apply(&reader.formula, claim, read ? &value : NULL, whole(1));
+	else if (read)
+		formula_take_weights(&reader.formula, &value);
+	if (metric_has_formula(metric) && reads_fp_events(&reader.formula))
+		fits_counters(&reader);
 }

@@ -277,3 +277,12 @@ const struct papi_definition *papi_earlier(const struct papi_table *table, const
 		definition = definition->earlier;
 	return papi_read_from(table, cpu, definition);
 }
+
+const struct papi_definition *papi_effective_named(const struct papi_table *table, const char *cpu,
+						   const char *name)
+{
+	const struct preset *preset = preset_find(name);
+
+	return preset ? papi_effective(table, cpu, preset) :
+			papi_read_from(table, cpu, g_hash_table_lookup(table->by_name, name));
+}

@@ -72,13 +72,15 @@ enum status audit_main(const struct options *options)
 	struct saved saved = { 0 };
 	struct result result;
 	enum status status;
-	struct pmu unknown;
+	struct pmu unknown[MAX_TARGETS];
+	const char *name;
 
 	libpfm_allow_absent_pmus(true);
 	result_init(&result, "documented");
-	if (options->cpu_name)
-		target_named_cpu(&request.scope, options->cpu_name, &unknown, &error);
-	else if (options->run)
+	for_each_item(name, options->cpu_names)
+		if (!error)
+			target_named_cpu(&request.scope, name, &unknown[name_at], &error);
+	if (options->run)
 		use_saved_run(&request, &saved, options->run, &result, &error);
 	status = error ? refuse(error->message) : run_pipeline(options, &request, &result);
 	result_clear(&result);

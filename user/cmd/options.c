@@ -56,7 +56,7 @@ static const struct option_spec {
 	const char *help;
 } specs[] = {
 	{ OPTION_CPUS, CHECK | DISCOVER | NUMERICS, "cpus", "LIST", "run on these CPUs: 0,4-7" },
-	{ OPTION_CPU, AUDIT, "cpu", "NAME", "judge for this CPU: skx, zen4, AuthenticAMD-23-1" },
+	{ OPTION_CPU, AUDIT, "cpu", "NAME", "judge for this CPU, such as zen4; may be repeated" },
 	{ OPTION_RUN, AUDIT, "run", "SAVED.json", "judge against a saved run's measured matrix" },
 	{ OPTION_TOOL, CHECK, "tool", "A,B", "judge only these: papi, perf, likwid, or none" },
 	{ OPTION_METRIC, CHECK | AUDIT, "metric", "A,B", "judge only these metrics" },
@@ -214,8 +214,10 @@ static const char *take_option(struct options *options, enum option_id id, const
 		g_ptr_array_add(options->events, g_strdup(value));
 		break;
 	case OPTION_CPU:
-		options->cpu_name = value;
-		break;
+		return add_list(options->cpu_names, value) &&
+				       options->cpu_names->len <= MAX_TARGETS ?
+			       NULL :
+			       "the names of up to " G_STRINGIFY(MAX_TARGETS) " CPUs";
 	case OPTION_RUN:
 		options->run = value;
 		break;
@@ -334,6 +336,8 @@ bool options_parse(struct options *options, int argc, char **argv, GError **erro
 		.files = g_ptr_array_new_with_free_func(g_free),
 		.metrics = g_ptr_array_new_with_free_func(g_free),
 		.events = g_ptr_array_new_with_free_func(g_free),
+		.cpu_names = g_ptr_array_new_with_free_func(g_free),
+		.formulas = g_ptr_array_new_with_free_func(g_free),
 		.functions = g_ptr_array_new_with_free_func(g_free),
 		.renderer = &renderers[OUTPUT_TEXT],
 		.fail_on = FAIL_ON_DEFAULT,
@@ -360,7 +364,7 @@ bool options_parse(struct options *options, int argc, char **argv, GError **erro
 		return fail(
 			error,
 			"--mapping takes the place of the installed tools, so --tool does not go with it");
-	if (options->cpu_name && options->run)
+	if (options->cpu_names->len && options->run)
 		return fail(error, "--cpu and --run exclude each other");
 	return !find_spec(options->command, OPTION_CPUS) || choose_cpus(options, error);
 }
@@ -370,5 +374,7 @@ void options_clear(struct options *options)
 	g_ptr_array_unref(options->files);
 	g_ptr_array_unref(options->metrics);
 	g_ptr_array_unref(options->events);
+	g_ptr_array_unref(options->cpu_names);
+	g_ptr_array_unref(options->formulas);
 	g_ptr_array_unref(options->functions);
 }

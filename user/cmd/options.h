@@ -23,7 +23,8 @@ struct options {
 	GPtrArray *metrics;
 	GPtrArray *events;
 	GPtrArray *functions;
-	const char *cpu_name;
+	GPtrArray *cpu_names;
+	GPtrArray *formulas;
 	const char *run;
 	const char *papi;
 	const char *fix;

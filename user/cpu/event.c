@@ -8,6 +8,7 @@
 /* AMD keeps bits 11:8 of the event code in bits 35:32. */
 #define HIGH_CODE_SHIFT 24
 #define HIGH_CODE_MASK 0xf00
+#define SECOND_UMASK_SHIFT 40
 
 /* User, kernel, pin control, interrupt and enable. perf sets these itself. */
 #define MODE_BITS UINT64_C(0x5b0000)
@@ -54,7 +55,8 @@ void event_counts(const struct event_table *table, uint8_t umask, int32_t counts
 
 uint64_t event_config(struct event event)
 {
-	return (uint64_t)(event.code & HIGH_CODE_MASK) << HIGH_CODE_SHIFT | event.umask << 8 |
+	return (uint64_t)(event.code & HIGH_CODE_MASK) << HIGH_CODE_SHIFT |
+	       (uint64_t)(event.umask >> 8) << SECOND_UMASK_SHIFT | (event.umask & 0xff) << 8 |
 	       (event.code & 0xff);
 }
 
@@ -66,7 +68,7 @@ char *event_format(struct event event)
 bool event_from_config(struct event *event, uint64_t config)
 {
 	event->code = (config >> HIGH_CODE_SHIFT & HIGH_CODE_MASK) | (config & 0xff);
-	event->umask = config >> 8;
+	event->umask = config >> 8 & 0xff;
 	return event_config(*event) == config;
 }
 

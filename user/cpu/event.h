@@ -9,7 +9,7 @@
 
 struct event {
 	uint16_t code;
-	uint8_t umask;
+	uint16_t umask; /* Nova Lake's have a second byte, for kinds of work that are not judged */
 };
 
 static inline bool event_equal(struct event a, struct event b)
@@ -60,7 +60,7 @@ enum umask_flag {
 
 struct umask_name {
 	const char *name;
-	uint8_t umask;
+	uint16_t umask;
 	uint8_t flags;
 };
 

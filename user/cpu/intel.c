@@ -120,6 +120,29 @@ static const struct event_table lion_cove_arith = {
 			 { "VECTOR", 0x3c, IN_PERF }),
 };
 
+/* Intel lists Cannon Lake with Skylake's events, and says nothing of its 512-bit umasks. */
+static const struct event_table cannon_lake_arith = {
+	FP_ARITH(INST_RETIRED " FP_ARITH", INST_RETIRED), BASIS_512,
+	.doubts = DOUBTS(ALWAYS(PRECISIONS_ALL, OPS_ALL, WIDTH_512, CERTAINTY_READ)),
+	.umasks = UMASKS(NAMES_512, UNIONS(IN_PERF, 0xfc)),
+};
+
+#define NOVA_LAKE_NAMES NAMES_512, { "VECTOR_128B", 0x040c, IN_PERF }, \
+	{ "VECTOR_256B", 0x0830, IN_PERF }, { "VECTOR_512B", 0x10c0, IN_PERF }
+
+static const struct event_table nova_lake_arith = {
+	FP_ARITH(NULL, "FP_ARITH_OPS_RETIRED"), BASIS_512,
+	.umasks = UMASKS(NOVA_LAKE_NAMES, { "SCALAR", 0x03, IN_PERF }, { "4_FLOPS", 0x18, IN_PERF },
+			 { "8_FLOPS", 0x0460, IN_PERF }, { "VECTOR", 0x3c, IN_PERF }),
+};
+
+/* Intel gives 0xc8 the text of 0xc7. By its name it may well count an FMA once. */
+static const struct event_table nova_lake_instructions = {
+	.code = 0xc8, .certainty = CERTAINTY_READ, .secondary = true, .rules = arith_rules, BASIS_512,
+	.doubts = DOUBTS(ALWAYS(PRECISIONS_ALL, OP_FMA, WIDTHS_ALL, CERTAINTY_NONE)),
+	.names = { NULL, NULL, INST_RETIRED }, .umasks = UMASKS(NOVA_LAKE_NAMES),
+};
+
 /* Intel gives these no description; its own metrics count an FMA twice. */
 static const struct event_table half_arith = {
 	.code = 0xcf, .certainty = CERTAINTY_READ, .one_umask = true,
@@ -144,16 +167,15 @@ static const struct event_table cooper_lake_bf16 = {
 			 { "512BIT_PACKED_BF16", 0x80, IN_PERF }),
 };
 
-/* On E-cores 0xc7 has other umasks, and Intel does not say which instructions they count. */
-#define SOURCE_TYPES(entry, last) \
-	entry(0x01, SP, OPS_ALL, WIDTH_SCALAR, last), entry(0x02, DP, OPS_ALL, WIDTH_SCALAR, last), \
-	entry(0x04, SP, OPS_ALL, WIDTH_128, last), entry(0x08, DP, OPS_ALL, WIDTH_128, last), \
-	entry(0x10, SP, OPS_ALL, WIDTH_256, last), entry(0x20, DP, OPS_ALL, WIDTH_256, last)
+/* On E-cores 0xc7 has other umasks, and Intel does not say what an FMA or a move adds. */
+#define SOURCE_TYPE(bit, precision, width) EACH(bit, precision, width, UNIT_INSTRUCTIONS)
 
 static const struct event_table e_core_instructions = {
 	.code = 0xc7, .certainty = CERTAINTY_READ, .secondary = true, BASIS_256,
-	.rules = RULES(SOURCE_TYPES(WITH, UNIT_INSTRUCTIONS)),
-	.doubts = DOUBTS(SOURCE_TYPES(WITH, CERTAINTY_NONE),
+	.rules = RULES(SOURCE_TYPE(0x01, SP, WIDTH_SCALAR), SOURCE_TYPE(0x02, DP, WIDTH_SCALAR),
+		       SOURCE_TYPE(0x04, SP, WIDTH_128), SOURCE_TYPE(0x08, DP, WIDTH_128),
+		       SOURCE_TYPE(0x10, SP, WIDTH_256), SOURCE_TYPE(0x20, DP, WIDTH_256)),
+	.doubts = DOUBTS(ALWAYS(PRECISIONS_ALL, OP_FMA, WIDTHS_ALL, CERTAINTY_NONE),
 			 ALWAYS(PRECISION_NONE, OPS_ALL, WIDTHS_PACKED, CERTAINTY_NONE)),
 	.names = { NULL, INST_RETIRED " FP_INST_RETIRED", "FP_INST_RETIRED" },
 	.umasks = UMASKS({ "SCALAR_SINGLE", 0x01, IN_LIKWID }, { "32B_SP", 0x01, IN_LIKWID | IN_PERF },
@@ -194,20 +216,20 @@ const struct pmu intel_pmus[] = {
 	NEHALEM("wsm", "Westmere", "westmere westmereep-sp", M(0x25)),
 	NEHALEM("wsm_dp", "Westmere-EP", "westmereex westmereep-dp", M(0x2c), M(0x2f)),
 	SANDY_BRIDGE("snb", "Sandy Bridge", "sandybridge", 0x2a),
-	SANDY_BRIDGE("snb_ep", "Sandy Bridge-EP", "sandybridgeep jaketown", 0x2d),
+	SANDY_BRIDGE("snb_ep", "Sandy Bridge-EP", "sandybridgeep jaketown jkt", 0x2d),
 	SANDY_BRIDGE("ivb", "Ivy Bridge", "ivybridge", 0x3a),
-	SANDY_BRIDGE("ivb_ep", "Ivy Bridge-EP", "ivybridgeep ivytown", 0x3e),
+	SANDY_BRIDGE("ivb_ep", "Ivy Bridge-EP", "ivybridgeep ivytown ivt", 0x3e),
 	{
 		INTEL("hsw", "Haswell", "haswell", 4, UP_TO_FMA), NO_FP_EVENTS,
 		.models = MODELS(M(0x3c), M(0x45), M(0x46)),
 	}, {
-		INTEL("hsw_ep", "Haswell-EP", "haswellep haswellx", 4, UP_TO_FMA), NO_FP_EVENTS,
+		INTEL("hsw_ep", "Haswell-EP", "haswellep haswellx hsx", 4, UP_TO_FMA), NO_FP_EVENTS,
 		.models = MODELS(M(0x3f)),
 	}, {
 		INTEL("bdw", "Broadwell", "broadwell", 4, UP_TO_FMA), P_CORE(&broadwell_arith),
 		.models = MODELS(M(0x3d), M(0x47)),
 	}, {
-		INTEL("bdw_ep", "Broadwell-EP", "broadwellep broadwelld broadwellx broadwellde", 4,
+		INTEL("bdw_ep", "Broadwell-EP", "broadwellep bdx broadwelld broadwellx broadwellde", 4,
 		      UP_TO_FMA),
 		P_CORE(&broadwell_arith), .models = MODELS(M(0x4f), M(0x56)),
 	}, {
@@ -220,6 +242,9 @@ const struct pmu intel_pmus[] = {
 		INTEL("clx", "Cascade Lake", "cascadelake cascadelakex cooperlake", 4, UP_TO_AVX512),
 		P_CORE(&skylake_server_arith, &cooper_lake_bf16), .once_taken_for = "skx",
 		.models = MODELS({ 6, 0x55, 0x55, .first_stepping = 5 }),
+	}, {
+		INTEL("cnl", "Cannon Lake", "cannonlake", 4, UP_TO_AVX512),
+		.unknown_to_libpfm4 = true, P_CORE(&cannon_lake_arith), .models = MODELS(M(0x66)),
 	}, {
 		INTEL("icl", "Ice Lake", "icelake tigerlake tgl rocketlake rkl", 8, UP_TO_AVX512),
 		P_CORE(&ice_lake_arith),
@@ -238,9 +263,9 @@ const struct pmu intel_pmus[] = {
 		INTEL("gnr", "Granite Rapids", "graniterapids", 8, UP_TO_FP16),
 		P_CORE(&granite_rapids_arith, &half_arith), .models = MODELS(M(0xad), M(0xae)),
 	}, {
-		INTEL("adl_glc", "Alder Lake P-core", "adl alderlake raptorlake", 8, UP_TO_FMA),
+		INTEL("adl_glc", "Alder Lake P-core", "adl alderlake raptorlake bartlettlake", 8, UP_TO_FMA),
 		P_CORE(&alder_lake_arith), .e_cores = "adl_grt",
-		.models = MODELS(M(0x97), M(0x9a), M(0xb7), M(0xba), M(0xbf)),
+		.models = MODELS(M(0x97), M(0x9a), M(0xb7), M(0xba), M(0xbf), M(0xd7)),
 	}, {
 		INTEL("adl_grt", "Gracemont", "gracemont alderlaken", 6, UP_TO_FMA), NO_FP_EVENTS,
 		.models = MODELS({ 6, 0x00, 0xff, .core_type = CORE_TYPE_GRACEMONT }, M(0xbe)),
@@ -254,10 +279,20 @@ const struct pmu intel_pmus[] = {
 		.unknown_to_libpfm4 = true, P_CORE(&lion_cove_arith), .e_cores = "skymont",
 		.models = MODELS(M(0xc5), M(0xc6), M(0xbd), M(0xcc), M(0xd5), M(0xe5)),
 	},
-	E_CORE("crestmont", "Crestmont", "srf sierraforest grandridge", E(0xaa, CRESTMONT),
+	{
+		INTEL("coyote_cove", "Nova Lake P-core", "nvl novalake", 10, UP_TO_AVX512),
+		.unknown_to_libpfm4 = true, P_CORE(&nova_lake_arith, &nova_lake_instructions),
+		.e_cores = "arctic_wolf", .models = MODELS({ 18, 1, 1 }, { 18, 3, 3 }),
+	}, {
+		INTEL("arctic_wolf", "Arctic Wolf", "arcticwolf", 8, UP_TO_AVX512),
+		.unknown_to_libpfm4 = true, NO_FP_EVENTS,
+		.models = MODELS({ 18, 1, 1, .core_type = CORE_TYPE_LATER_ATOM },
+				 { 18, 3, 3, .core_type = CORE_TYPE_LATER_ATOM }),
+	},
+	E_CORE("crestmont", "Crestmont", "srf sierraforest grr grandridge", E(0xaa, CRESTMONT),
 	       E(0xac, CRESTMONT), E(0xb5, CRESTMONT), E(0xc5, CRESTMONT), M(0xaf), M(0xb6)),
 	E_CORE("skymont", "Skymont", NULL, E(0xc5, SKYMONT), E(0xc6, SKYMONT), E(0xbd, SKYMONT)),
-	E_CORE("darkmont", "Darkmont", "clearwaterforest", E(0xcc, DARKMONT), E(0xd5, DARKMONT),
+	E_CORE("darkmont", "Darkmont", "cwf clearwaterforest", E(0xcc, DARKMONT), E(0xd5, DARKMONT),
 	       E(0xe5, DARKMONT), M(0xdd)),
 	{
 		INTEL("knl", "Knights Landing", "knightslanding", 2, UP_TO_FMA), NO_FP_EVENTS,

@@ -57,7 +57,7 @@ static const char *after_event_name(const struct event_table *table, enum dialec
 	return NULL;
 }
 
-static bool combine_umasks(const struct event_table *table, const char *list, uint8_t *combined)
+static bool combine_umasks(const struct event_table *table, const char *list, uint16_t *combined)
 {
 	g_auto(GStrv) parts = g_strsplit_set(list, ":.", -1);
 	const struct umask_name *chosen[2] = { NULL };
@@ -146,7 +146,7 @@ static uint8_t combinable_bits(const struct event_table *table, enum dialect dia
 }
 
 static const struct umask_name *named(const struct event_table *table, enum dialect dialect,
-				      unsigned int group, uint8_t value)
+				      unsigned int group, uint16_t value)
 {
 	for_each_umask(umask, table, dialect)
 		if (umask->umask == value &&
@@ -193,7 +193,9 @@ static void enumerate_named(const struct event_table *table, enum dialect dialec
 	bool first_group[UMASK_VALUES] = { false }, second_group[UMASK_VALUES] = { [0] = true };
 
 	for_each_umask(umask, table, dialect)
-		(field && group_of(table, umask) ? second_group : first_group)[umask->umask] = true;
+		if (umask->umask < UMASK_VALUES)
+			(field && group_of(table, umask) ? second_group :
+							   first_group)[umask->umask] = true;
 	for (unsigned int value = 1; value < UMASK_VALUES; value++) {
 		const uint8_t first = value & ~field;
 
@@ -216,7 +218,7 @@ void names_enumerate(const struct event_table *table, enum dialect dialect,
 }
 
 static bool spell_group(GString *name, const struct event_table *table, enum dialect dialect,
-			unsigned int group, uint8_t value)
+			unsigned int group, uint16_t value)
 {
 	const struct umask_name *umask = named(table, dialect, group, value);
 

@@ -95,7 +95,7 @@ int discover_responders(struct discovery *discovery, const GArray *events)
 		progress("measuring umasks", i, events->len);
 		responder = g_new0(struct responder, 1);
 		responder->code = event.code;
-		error = measure(discovery, responder, &event.umask, 1);
+		error = measure(discovery, responder, &(uint8_t){ event.umask }, 1);
 		if (!error && !counts_fp(responder, event.umask))
 			continue;
 		error = error ?: measure_umasks(discovery, responder);

@@ -15,7 +15,7 @@ const struct target *scope_target(const struct scope *scope, const struct pmu *p
 
 void scope_add_target(struct scope *scope, struct target target)
 {
-	if (!scope_target(scope, target.pmu) && scope->target_count < MAX_CORE_TYPES)
+	if (!scope_target(scope, target.pmu) && scope->target_count < MAX_TARGETS)
 		scope->targets[scope->target_count++] = target;
 }
 
@@ -79,7 +79,7 @@ static void apply_provenance(struct mapping *mapping, const struct scope *scope,
 		metric->line = 0;
 	if (provenance->state)
 		metric_set_problem(metric, provenance->state, provenance->problem);
-	else if (scope->unjudgeable)
+	else if (scope->unjudgeable && metric->pmu && !metric->pmu->title)
 		metric_set_problem(metric, METRIC_UNJUDGEABLE, scope->unjudgeable);
 	else if (metric->pmu && metric->pmu->title && !pmu_has_events(metric->pmu) &&
 		 metric->listing != LISTED_ALWAYS && metric->part_count)

@@ -10,7 +10,7 @@
 #define MAX_LINE_BYTES 65536
 #define MAX_FORMULA_DEPTH 64
 #define MAX_METRICS 20000
-#define MAX_CORE_TYPES 4
+#define MAX_TARGETS 64
 
 /* A PMU to read a file for. */
 struct target {
@@ -25,11 +25,11 @@ struct target {
 
 /* What a file is read for. */
 struct scope {
-	struct target targets[MAX_CORE_TYPES]; /* none: those that the file or its folder names */
+	struct target targets[MAX_TARGETS]; /* none: those that the file or its folder names */
 	size_t target_count;
 	bool live; /* the installed libpfm4 decides which events exist */
 	bool other_cpus_too; /* also yield the metrics of CPUs that are no target, LISTED_NEVER */
-	const char *unjudgeable; /* if set, why no metric of the targets can be judged */
+	const char *unjudgeable; /* if set, why no metric of a target without a table can be judged */
 };
 
 /* The one with that PMU, or NULL. */

@@ -38,7 +38,7 @@ struct metric *mapping_add_metric(struct mapping *mapping, const char *name, uns
 /* The PMUs that a file is read for. Its folder names one, unless @scope does. */
 struct folder_targets {
 	size_t count;
-	const struct pmu *pmus[MAX_CORE_TYPES];
+	const struct pmu *pmus[MAX_TARGETS];
 	/* Where nothing names a CPU, the one PMU is NULL and these are set. */
 	const char *folder;
 	const char *unknown; /* the reason for no verdict */

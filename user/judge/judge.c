@@ -13,6 +13,7 @@ struct comparison {
 	struct mismatch first;
 	/* FP workloads with and without cells: all of them, and those that it should count. */
 	unsigned int known, unknown, known_counted, unknown_counted;
+	bool lacks_fma; /* most real FLOPs are those, so the rest is not enough for a verdict */
 	int unknown_row; /* the first without cells, or -1 */
 };
 
@@ -46,6 +47,10 @@ static void compare_part(const struct judgement *judgement, const struct part *p
 		if (!part_value(judgement->metric, part, judgement->cells, w, &value)) {
 			comparison->unknown += fp;
 			comparison->unknown_counted += !!exact[w];
+			comparison->lacks_fma |=
+				exact[w] && part->meaning.unit == UNIT_FLOPS &&
+				work_includes((struct work){ PRECISIONS_SP_DP, OP_FMA, WIDTHS_ALL },
+					      w);
 			if (fp && comparison->unknown_row < 0)
 				comparison->unknown_row = w;
 			continue;
@@ -261,7 +266,7 @@ static void judge_coverage(const struct judgement *judgement, const struct compa
 	if (finding->aside)
 		finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE,
 			       "this CPU runs none of the work that it counts");
-	else if (comparison->unknown_counted > comparison->known_counted ||
+	else if (comparison->lacks_fma || comparison->unknown_counted > comparison->known_counted ||
 		 comparison->unknown >= comparison->known)
 		finding_decide(finding, VERDICT_NOT_MEASURED, LAYER_NONE,
 			       "no document says what its events count on %s",

@@ -15,6 +15,9 @@ void requests_add(GArray *requests, const struct pmu *pmu, struct event event)
 {
 	const struct event_request request = { pmu, event };
 
+	/* The module takes one byte. Such an event's counts follow from those of its parts. */
+	if (event.umask > UINT8_MAX)
+		return;
 	for (guint i = 0; i < requests->len; i++)
 		if (g_array_index(requests, struct event_request, i).pmu == pmu &&
 		    event_equal(g_array_index(requests, struct event_request, i).event, event))

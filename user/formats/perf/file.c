@@ -31,7 +31,8 @@ static void read_event(struct mapping *mapping, const json_t *object, struct per
 
 	entry->event.code = number_in(mapping, object, "EventCode", 0xfff, entry) |
 			    number_in(mapping, object, "ExtSel", 0xf, entry) << 8;
-	entry->event.umask = number_in(mapping, object, "UMask", 0xff, entry);
+	entry->event.umask = number_in(mapping, object, "UMask", 0xffff, entry) |
+			     number_in(mapping, object, "UMaskExt", 0xff, entry) << 8;
 	for (size_t i = 0; i < ARRAY_SIZE(modifiers); i++)
 		if (number_in(mapping, object, modifiers[i], 0xff, entry))
 			entry->problem = mapping_printf(mapping, "its %s changes what it counts",

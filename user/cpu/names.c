@@ -261,3 +261,16 @@ char *names_describe(const struct pmu *pmu, struct event event)
 
 	return name ?: event_format(event);
 }
+
+char *names_list_umasks(const struct event_table *table)
+{
+	GString *list = g_string_new(NULL);
+
+	for (enum dialect dialect = 0; dialect < DIALECT_COUNT && !list->len; dialect++)
+		if (table->names[dialect])
+			for_each_umask(umask, table, dialect)
+				append_part(list, ", ", "%s (0x%02x)", umask->name, umask->umask);
+	for (size_t i = 0; !table->umasks && i < MAX_BASIS && table->basis[i]; i++)
+		append_part(list, ", ", "0x%02x", table->basis[i]);
+	return g_string_free(list, false);
+}

@@ -30,4 +30,7 @@ char *names_spell(const struct pmu *pmu, enum dialect dialect, struct event even
 /* A name in any dialect, else perf's raw form. The caller frees it. */
 char *names_describe(const struct pmu *pmu, struct event event);
 
+/* "SCALAR_DOUBLE (0x01), ...", in the first dialect that has names. The caller frees it. */
+char *names_list_umasks(const struct event_table *table);
+
 #endif

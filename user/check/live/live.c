@@ -2,44 +2,40 @@
 /* The steps of the pipeline that measure this machine. */
 #include "check/steps.h"
 #include "cpu/libpfm.h"
-#include "cpu/names.h"
+#include "cpu/spelling.h"
 #include "judge/noise.h"
 #include "machine/host.h"
 #include "machine/measure.h"
 
-#define SELECTOR_MODE_BITS UINT64_C(0x530000)
-
-static bool resolve_event(const struct target *target, const char *name, struct event *event)
+/* libpfm4 knows the names of all events, where the tables have only the FP ones. */
+static bool resolve_event(const struct target *target, const char *name, struct event *event,
+			  GError **error)
 {
 	const char *bare = strstr(name, "::") ? strstr(name, "::") + 2 : name;
-	uint64_t config;
+	const enum spelling spelling = spelling_read(target->pmu, name, event, error);
+	uint64_t selector;
 
-	if (event_parse_raw(name, &config))
-		return event_from_config(event, config);
-	if (!libpfm_encode(target->libpfm4_name, bare, &config))
-		return event_from_config(event, config & ~SELECTOR_MODE_BITS);
-	for (enum dialect dialect = 0; dialect < DIALECT_COUNT; dialect++)
-		if (names_lookup(target->pmu, dialect, bare, event) == LOOKUP_FOUND)
-			return true;
-	return false;
+	return spelling == SPELLING_EVENT ||
+	       (spelling == SPELLING_UNKNOWN &&
+		!libpfm_encode(target->libpfm4_name, bare, &selector) &&
+		event_from_selector(event, selector));
 }
 
 static bool request_named_event(const struct scope *scope, const char *name, GArray *requests,
 				GError **error)
 {
+	g_autoptr(GError) why_not = NULL;
 	bool known = false;
 	struct event event;
 
 	for (size_t i = 0; i < scope->target_count; i++) {
-		if (resolve_event(&scope->targets[i], name, &event)) {
+		g_clear_error(&why_not);
+		if (resolve_event(&scope->targets[i], name, &event, &why_not)) {
 			requests_add(requests, scope->targets[i].pmu, event);
 			known = true;
 		}
 	}
-	return known ||
-	       fail(error,
-		    "--event %s: not an event of this CPU that is just a code and a umask; rUUEE gives them in hex",
-		    name);
+	return known || fail(error, "--event %s: %s", name, why_not->message);
 }
 
 static void request_selected(GArray *requests, const GPtrArray *inputs)

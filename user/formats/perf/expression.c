@@ -115,9 +115,7 @@ static bool read_event(const struct formula *formula, char *text, struct value *
 									    reference.term.event);
 
 		if (vendor && !formula->shape_only)
-			return formula_broken(formula, "%s is %s's FP event, and no FP event of %s",
-					      reference.term.name, vendor,
-					      formula->metric->pmu->title);
+			return formula_of_other_vendor(formula, reference.term.name, vendor);
 		/* No meaning says whether such work counts, so it may be added or not. */
 		if (strcasestr(reference.term.name, "AMX") ||
 		    strcasestr(reference.term.name, "X87"))
@@ -165,13 +163,11 @@ static bool look_up(struct infix *infix, const char *name, struct value *value)
 	const struct formula *formula = &infix->formula;
 	const struct perf_entry *entry = perf_find(formula->mapping, formula->metric->pmu, name);
 	const struct walk *walk = infix->data;
-	g_auto(GStrv) between_escapes = NULL;
 	g_autofree char *text = NULL;
 
 	if (entry && entry->expression)
 		return read_metric(infix, entry, value);
-	between_escapes = g_strsplit(name, "\\", -1);
-	text = g_strjoinv("", between_escapes);
+	text = formula_unescape(name);
 	return walk->leaf(formula, text, value, walk->data);
 }
 

@@ -66,10 +66,12 @@ static void add_entry(struct mapping *mapping, const json_t *object, struct span
 	if (!name)
 		return;
 	entry = g_new0(struct perf_entry, 1);
-	*entry = (struct perf_entry){
-		span, line_of_key(mapping, span, line, event ? "\"UMask\"" : "\"MetricExpr\""),
-		name, text_in(mapping, object, "Unit")
-	};
+	*entry = (struct perf_entry){ span,
+				      line_of_key(mapping, span, line,
+						  event		   ? "\"UMask\"" :
+						  file->as_perfmon ? "\"Formula\"" :
+								     "\"MetricExpr\""),
+				      name, text_in(mapping, object, "Unit") };
 	if (same_name(entry->unit, "cpu"))
 		entry->unit = NULL;
 	if (event)
@@ -81,13 +83,7 @@ static void add_entry(struct mapping *mapping, const json_t *object, struct span
 	g_ptr_array_add(file->entries, entry);
 }
 
-struct cursor {
-	const char *text;
-	size_t offset;
-	unsigned int line;
-};
-
-static char advance(struct cursor *cursor, size_t length)
+char cursor_advance(struct cursor *cursor, size_t length)
 {
 	const char *from = cursor->text + cursor->offset;
 
@@ -98,9 +94,10 @@ static char advance(struct cursor *cursor, size_t length)
 }
 
 /* One object at a time, so that each keeps its place in the text. */
-static bool read_array(struct mapping *mapping, struct cursor *cursor, GError **error)
+bool perf_read_array(struct mapping *mapping, struct cursor *cursor, void (*adapt)(json_t *object),
+		     GError **error)
 {
-	char next = advance(cursor, 1);
+	char next = cursor_advance(cursor, 1);
 
 	while (next == '{') {
 		const size_t left = mapping->text->len - cursor->offset;
@@ -115,34 +112,44 @@ static bool read_array(struct mapping *mapping, struct cursor *cursor, GError **
 		if (!object)
 			return fail(error, "%s:%u: bad JSON: %s", mapping->path,
 				    cursor->line + MAX(stop.line, 1) - 1, stop.text);
+		if (adapt)
+			adapt(object);
 		add_entry(mapping, object, (struct span){ cursor->offset, stop.position },
 			  cursor->line);
-		next = advance(cursor, stop.position);
+		next = cursor_advance(cursor, stop.position);
 		if (next != ',')
 			break;
-		next = advance(cursor, 1);
+		next = cursor_advance(cursor, 1);
 		if (next != '{')
 			return fail(error, "%s:%u: bad JSON: an object must follow a comma",
 				    mapping->path, cursor->line);
 	}
-	if (next != ']')
-		return fail(error, "%s:%u: bad JSON: perf's files are one array of objects",
-			    mapping->path, cursor->line);
-	return !advance(cursor, 1) ||
-	       fail(error, "%s:%u: bad JSON: text follows the array", mapping->path, cursor->line);
+	return next == ']' || fail(error, "%s:%u: bad JSON: this must be one array of objects",
+				   mapping->path, cursor->line);
+}
+
+struct perf_file *perf_file_new(struct mapping *mapping, const char *events_file)
+{
+	g_autofree char *folder = g_path_get_dirname(mapping->path);
+	struct perf_file *file = g_new0(struct perf_file, 1);
+
+	file->entries = g_ptr_array_new_with_free_func(g_free);
+	file->events_path = mapping_printf(mapping, "%s/%s", folder, events_file);
+	mapping->parsed = file;
+	return file;
 }
 
 bool perf_file_parse(struct mapping *mapping, GError **error)
 {
+	const struct perf_file *file = perf_file_new(mapping, "floating-point.json");
 	struct cursor cursor = { mapping->text->str, 0, 1 };
-	struct perf_file *file;
 
-	advance(&cursor, 0);
-	file = g_new0(struct perf_file, 1);
-	file->entries = g_ptr_array_new_with_free_func(g_free);
-	mapping->parsed = file;
-	if (!read_array(mapping, &cursor, error))
+	cursor_advance(&cursor, 0);
+	if (!perf_read_array(mapping, &cursor, NULL, error))
 		return false;
+	if (cursor_advance(&cursor, 1))
+		return fail(error, "%s:%u: bad JSON: text follows the array", mapping->path,
+			    cursor.line);
 	if (!file->entries->len)
 		perf_file_free(g_steal_pointer(&mapping->parsed));
 	return true;

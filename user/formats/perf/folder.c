@@ -3,8 +3,6 @@
 #include "cpu/names.h"
 #include "formats/perf/perf.h"
 
-#define FP_EVENTS_FILE "floating-point.json"
-
 static char *key_of(const char *unit, const char *name)
 {
 	g_autofree char *key = g_strconcat(unit ?: "", "/", name, NULL);
@@ -116,14 +114,13 @@ static bool has_fp_event(const struct perf_folder *folder, const struct pmu *pmu
 
 static bool load_sibling(struct perf_folder *folder, struct mapping *beside, GError **error)
 {
-	g_autofree char *parent = g_path_get_dirname(beside->path);
-	g_autofree char *path = g_build_filename(parent, FP_EVENTS_FILE, NULL);
+	const char *path = ((const struct perf_file *)beside->parsed)->events_path;
 	struct perf_entry *entry;
 	struct perf_file *file;
 
 	if (folder->sibling || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
 		return true;
-	beside->also_read = mapping_printf(beside, "%s", path);
+	beside->also_read = path;
 	folder->sibling = mapping_load(path, false, error);
 	if (!folder->sibling || folder->sibling->format != beside->format)
 		return folder->sibling;

@@ -71,13 +71,20 @@ static void mend_event(struct mending *mending, const struct fix *fix, GString *
 	const struct event right = fix->solution->sums[0].addends[0].event;
 	const struct perf_entry *entry = fix->metric->origin;
 	struct mapping *mapping = mending->mapping;
+	const bool two_keys = value_span(mapping, entry, "UMaskExt").length;
 
 	if (entry->malformed || entry->event.code != right.code)
 		set_value(mending, entry, "EventCode",
 			  mapping_printf(mapping, "0x%02x", right.code), changes);
-	if (entry->malformed || entry->event.umask != right.umask)
-		set_value(mending, entry, "UMask", mapping_printf(mapping, "0x%02x", right.umask),
+	if (entry->malformed || entry->event.umask != right.umask) {
+		set_value(mending, entry, "UMask",
+			  mapping_printf(mapping, "0x%02x",
+					 two_keys ? right.umask & 0xff : right.umask),
 			  changes);
+		if (two_keys)
+			set_value(mending, entry, "UMaskExt",
+				  mapping_printf(mapping, "0x%02x", right.umask >> 8), changes);
+	}
 	for (size_t i = 0; i < ARRAY_SIZE(modifiers); i++)
 		if ((entry->problem || entry->event.code > 0xff) &&
 		    value_span(mapping, entry, modifiers[i]).length)
@@ -227,6 +234,10 @@ void perf_mend(struct mending *mending)
 
 		if (!g_hash_table_add(mended, (void *)entry)) {
 			fix->why_not = "the entry is being mended for another type of core";
+			continue;
+		}
+		if (entry->expression && ((const struct perf_file *)mapping->parsed)->as_perfmon) {
+			fix->why_not = "its formula and its list of events must be mended by hand";
 			continue;
 		}
 		(entry->expression ? mend_metric : mend_event)(mending, fix, text);

@@ -14,7 +14,7 @@ static struct claim claim_of(const char *name, const char *unit)
 }
 
 /* A fix may name only what the folder defines, and no wrong event that cannot be mended with it. */
-static bool event_usable(struct mapping *mapping, const struct pmu *pmu, struct event event)
+bool perf_event_usable(struct mapping *mapping, const struct pmu *pmu, struct event event)
 {
 	g_autofree char *name = names_spell(pmu, DIALECT_PERF, event);
 	const struct perf_entry *entry;
@@ -77,36 +77,25 @@ static void read_metric(const struct formula *formula, const struct perf_entry *
 	claim_apply(formula, claim, read ? &value : NULL, multiplier);
 }
 
-/* NULL if there is no more to do for it. */
-static struct metric *add_entry(struct mapping *mapping, const struct perf_entry *entry,
-				const struct folder_targets *targets, const struct pmu *pmu)
-{
-	struct metric *metric = mapping_add_metric(mapping, entry->name, entry->line, pmu, entry);
-
-	if (!metric || pmu)
-		return metric;
-	metric->pmu_name = targets->folder;
-	metric_set_problem(metric, METRIC_UNJUDGEABLE, targets->unknown);
-	return NULL;
-}
-
 static void add_event(struct mapping *mapping, const struct perf_entry *entry,
-		      const struct folder_targets *targets, const struct pmu *pmu)
+		      const struct folder_targets *targets, size_t target)
 {
+	const struct pmu *pmu = targets->pmus[target];
 	struct event documented = { 0 };
 	struct metric *metric;
 
 	if (pmu ? names_lookup(pmu, DIALECT_PERF, entry->name, &documented) != LOOKUP_FOUND :
 		  !names_look_like_fp(DIALECT_PERF, entry->name))
 		return;
-	metric = add_entry(mapping, entry, targets, pmu);
-	if (metric)
+	metric = mapping_add_for_target(mapping, targets, target, entry->name, entry->line, entry);
+	if (metric && pmu)
 		read_event(&(struct formula){ mapping, metric }, entry, documented);
 }
 
 static void add_metric(struct mapping *mapping, const struct scope *scope, struct perf_entry *entry,
-		       const struct folder_targets *targets, const struct pmu *pmu)
+		       const struct folder_targets *targets, size_t target)
 {
+	const struct pmu *pmu = targets->pmus[target];
 	struct ratio multiplier;
 	const struct claim claim = claim_of(entry->name, split_scale_unit(entry, &multiplier));
 	struct metric *metric;
@@ -115,16 +104,16 @@ static void add_metric(struct mapping *mapping, const struct scope *scope, struc
 	if (!(claim.firm || perf_reads_fp(mapping, pmu, entry)) ||
 	    perf_find(mapping, pmu, entry->name) != entry)
 		return;
-	metric = add_entry(mapping, entry, targets, pmu);
-	if (!metric)
+	metric = mapping_add_for_target(mapping, targets, target, entry->name, entry->line, entry);
+	if (!metric || !pmu)
 		return;
 	read_metric(&(struct formula){ mapping, metric }, entry, &claim, multiplier);
 	if (scope->live && metric_has_formula(metric))
 		perf_check_room(mapping, scope_target(scope, pmu), metric);
 }
 
-static bool perf_interpret(struct mapping *mapping, const struct scope *scope,
-			   const GPtrArray *peers, GError **error)
+bool perf_interpret(struct mapping *mapping, const struct scope *scope, const GPtrArray *peers,
+		    GError **error)
 {
 	const struct folder_targets targets = mapping_targets(mapping, scope);
 	struct perf_file *file = mapping->parsed;
@@ -140,9 +129,9 @@ static bool perf_interpret(struct mapping *mapping, const struct scope *scope,
 			if (*pmu && entry->expression && !perf_load_fp_events(mapping, *pmu, error))
 				return false;
 			if (entry->expression)
-				add_metric(mapping, scope, entry, &targets, *pmu);
+				add_metric(mapping, scope, entry, &targets, pmu - targets.pmus);
 			else
-				add_event(mapping, entry, &targets, *pmu);
+				add_event(mapping, entry, &targets, pmu - targets.pmus);
 		}
 	}
 	return true;
@@ -170,18 +159,12 @@ static enum match perf_probe(const char *text)
 
 static const char *perf_hint(const char *text)
 {
-	return has_entry_key(text) ?
+	return has_entry_key(text) && !strstr(text, "\"Header\"") ?
 		       "perf's JSON is one array of objects, with nothing before its '['" :
 		       NULL;
 }
 
-/* perf multiplexes the events that do not fit. */
-static unsigned int any_number(__maybe_unused const struct pmu *pmu)
-{
-	return MAX_TERMS;
-}
-
-static const struct grammar perf_grammar = {
+const struct grammar perf_grammar = {
 	.levels = (const char *const[]){ "|", "^", "&", "<>", "+-", "*/%", NULL },
 	.name_marks = "_.:@?\\",
 	.literal_mark = '#',
@@ -196,10 +179,10 @@ const struct format perf_format = {
 	.folder_names_cpu = true,
 	.folder_shares_names = true,
 	.probe = perf_probe,
-	.event_usable = event_usable,
+	.event_usable = perf_event_usable,
 	.hint = perf_hint,
 	.judges_name = judges_name,
-	.counter_budget = any_number,
+	.counter_budget = any_number_of_counters,
 	.parse = perf_file_parse,
 	.interpret = perf_interpret,
 	.mend = perf_mend,

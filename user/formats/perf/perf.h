@@ -4,7 +4,9 @@
 #define FPMSR_FORMATS_PERF_PERF_H
 
 #include "formats/expr/formula.h"
+#include "formats/expr/infix.h"
 #include "formats/fix.h"
+#include "util/json.h"
 
 #define GIGA 1000000000
 #define BETWEEN_NAMES " ()+-*/%<>&|^,:@\\="
@@ -38,6 +40,8 @@ struct perf_folder {
 };
 
 struct perf_file {
+	const char *events_path; /* where its FP events are, if the files under judgement have none */
+	bool as_perfmon; /* its umasks are two keys, and its expressions are not in its text */
 	GPtrArray *entries;
 	/* Both are NULL until perf_join_folder(). */
 	GHashTable *by_name; /* its own entries, which come first */
@@ -45,8 +49,27 @@ struct perf_file {
 };
 
 /* file.c */
+struct cursor {
+	const char *text;
+	size_t offset;
+	unsigned int line;
+};
+
+/* Steps over @length bytes and the space after them, and returns the next byte. */
+char cursor_advance(struct cursor *cursor, size_t length);
+/* Gives @mapping a struct perf_file with no entries. */
+struct perf_file *perf_file_new(struct mapping *mapping, const char *events_file);
+/* Reads the array at @cursor, as far as its ']'. Each object goes through @adapt, unless that is NULL. */
+bool perf_read_array(struct mapping *mapping, struct cursor *cursor, void (*adapt)(json_t *object),
+		     GError **error);
 bool perf_file_parse(struct mapping *mapping, GError **error);
 void perf_file_free(void *parsed);
+
+/* perf.c: the parts of the format that Intel's perfmon shares. */
+extern const struct grammar perf_grammar;
+bool perf_interpret(struct mapping *mapping, const struct scope *scope, const GPtrArray *peers,
+		    GError **error);
+bool perf_event_usable(struct mapping *mapping, const struct pmu *pmu, struct event event);
 
 /* folder.c */
 void perf_join_folder(const GPtrArray *peers);

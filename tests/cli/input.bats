@@ -60,11 +60,11 @@ reads_alike() {
 		expect 2 fpmsr-check audit "$file"
 		contains "$stderr" "$file:$message"
 	done <<-'END'
-		|1: no PAPI, LIKWID or perf definitions
-		# only a comment\n|1: no PAPI
-		[]|1: no PAPI
-		CPU;skx\nPRESET;PAPI_DP_OPS|1: no PAPI, LIKWID or perf definitions in this file; PAPI separates fields with commas
-		// c\n[{"EventName": "a"}]|1: no PAPI, LIKWID or perf definitions in this file; perf's JSON is one array
+		|1: not a format that fpmsr reads
+		# only a comment\n|1: not a format
+		[]|1: not a format
+		CPU;skx\nPRESET;PAPI_DP_OPS|1: no definitions in this file; PAPI separates fields with commas
+		// c\n[{"EventName": "a"}]|1: no definitions in this file; perf's JSON is one array
 		CPU,skx\nP\0R\0|2: a NUL byte
 		[\n{"EventName": "a"},\n{"EventName" "b"}]|3: bad JSON
 		[\n{"EventName": "a"},\n]|3: bad JSON

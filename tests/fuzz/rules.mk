@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # One libFuzzer program for each reader. They need CC=clang; `make fuzz` sees to that.
 
-fuzzers := $(addprefix $(BUILD)/tests/fuzz/,papi likwid perf saved)
+fuzzers := $(addprefix $(BUILD)/tests/fuzz/,papi likwid perf perfmon clustercockpit formula saved)
 
 .PHONY: fuzz-programs
 fuzz-programs: $(fuzzers)

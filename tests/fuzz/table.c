@@ -9,6 +9,9 @@
 static const char *const paths[] = { "zen/FLOPS_DP.txt", "zen5/MEM_SP.txt", "skylakex/FLOPS_DP.txt",
 				     "spr/FLOPS_SP.txt", "meteorlake/t.json" };
 
+/* A formula has no folder or CPU line to name one. */
+static const char *cpu;
+
 /* libFuzzer saves the input on abort(), and not on the trap that g_error() raises. */
 static G_NORETURN void found(const char *fault)
 {
@@ -19,7 +22,7 @@ static G_NORETURN void found(const char *fault)
 /* Also frees @audited. */
 static void check_mending(struct audited *audited)
 {
-	g_autofree char *fault = mending_fault(audited, NULL);
+	g_autofree char *fault = mending_fault(audited, cpu);
 
 	if (fault)
 		found(fault);
@@ -37,7 +40,7 @@ static void check_narrow_mending(const char *path, const char *text, const struc
 			     finding->line && pmu_by_libpfm4_name(finding->pmu) &&
 					     same_name(finding->tool, "papi") ?
 				     finding->pmu :
-				     NULL,
+				     cpu,
 			     &(struct request){ .metrics = names });
 	if (audited)
 		check_mending(audited);
@@ -45,7 +48,7 @@ static void check_narrow_mending(const char *path, const char *text, const struc
 
 static void check_nothing_is_left(const struct audited *audited)
 {
-	struct audited *again = audit_mended(audited, NULL);
+	struct audited *again = audit_mended(audited, cpu);
 	const struct finding *finding;
 
 	if (!again)
@@ -63,7 +66,8 @@ int fuzz_table(const struct format *format, const uint8_t *data, size_t size)
 	const struct finding *finding, *fixed = NULL;
 	struct audited *audited;
 
-	audited = text && format_recognise(text) == format ? audit_text(path, text, NULL, NULL) :
+	cpu = format == &formula_format ? "skx" : NULL;
+	audited = text && format_recognise(text) == format ? audit_text(path, text, cpu, NULL) :
 							     NULL;
 	if (!audited)
 		return 0;

@@ -108,6 +108,14 @@ bool check_load(struct check *check)
 	g_autoptr(GPtrArray) found = NULL;
 	const GPtrArray *paths;
 
+	if (request->formulas && request->formulas->len) {
+		GError *error = NULL;
+		struct mapping *mapping = mapping_of_formulas(request->formulas, &error);
+
+		if (!mapping)
+			return check_fail(check, &error);
+		g_ptr_array_add(check->mappings, mapping);
+	}
 	check->installed = !check->mappings->len && !(request->paths && request->paths->len);
 	found = check->installed && !request->machine ? sources_find() : NULL;
 	paths = found ?: request->paths;

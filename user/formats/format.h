@@ -27,6 +27,7 @@ struct format {
 	bool rejects_crlf;
 	bool folder_names_cpu;
 	bool folder_shares_names; /* a definition may use those of the other files in its folder */
+	bool one_core_type; /* a hybrid part has a file for each; and names are shared from the folder above */
 	bool file_names_group; /* the same metric in a file of another name is another metric */
 	bool may_bypass_perf; /* its tool can be built to program the counters itself */
 
@@ -42,7 +43,9 @@ struct format {
 	bool (*interpret)(struct mapping *mapping, const struct scope *scope,
 			  const GPtrArray *peers, GError **error);
 
-	/* Whether a metric of that name would be judged. */
+	/* The CPU that its path names, or NULL. Optional: without it, that is its folder's name. */
+	const struct pmu *(*pmu_of_path)(const char *path);
+	/* Whether a metric of that name would be judged. Optional. */
 	bool (*judges_name)(const char *name);
 
 	/* How many counters one metric may take. */
@@ -53,7 +56,8 @@ struct format {
 	void (*mend)(struct mending *mending);
 };
 
-extern const struct format papi_format, likwid_format, perf_format;
+extern const struct format papi_format, likwid_format, perf_format, perfmon_format,
+	clustercockpit_format, formula_format;
 
 /* The format that @text is in, or NULL. */
 const struct format *format_recognise(const char *text);
@@ -61,7 +65,7 @@ const struct format *format_recognise(const char *text);
 unsigned int format_complete(GString *text, const struct scope *scope);
 /* Why a text that holds no definitions may have been meant to, or NULL. */
 const char *format_hint(const char *text);
-/* "PAPI, LIKWID or perf"; the caller frees it. */
+/* "PAPI, LIKWID, ... or ClusterCockpit": those of other projects' files. The caller frees it. */
 char *formats_list(void);
 
 #endif

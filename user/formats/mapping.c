@@ -24,8 +24,13 @@ static void refuse_empty(const struct mapping *mapping, GError **error)
 	const char *hint = format_hint(mapping->text->str);
 	g_autofree char *formats = formats_list();
 
-	fail(error, "%s:1: no %s definitions in this file%s%s", mapping->path, formats,
-	     hint ? "; " : "", hint ?: "");
+	if (hint || mapping->format)
+		fail(error, "%s:1: no definitions in this file%s%s", mapping->path,
+		     hint ? "; " : "", hint ?: "");
+	else
+		fail(error,
+		     "%s:1: not a format that fpmsr reads, which is that of %s; --formula takes any sum of events",
+		     mapping->path, formats);
 }
 
 struct mapping *mapping_parse(const char *path, GString *text, bool found_in_folder, GError **error)
@@ -139,7 +144,26 @@ const struct pmu *mapping_folder_pmu(const struct mapping *mapping)
 {
 	g_autofree char *folder = mapping_folder(mapping);
 
+	if (mapping->format->pmu_of_path)
+		return mapping->format->pmu_of_path(mapping->path);
 	return pmu_by_name(strrchr(folder, '/') + 1);
+}
+
+const struct pmu *pmu_named_in(const char *path, unsigned int folders)
+{
+	g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+	const struct pmu *pmu = NULL;
+
+	for (char *name; !pmu && (name = strrchr(absolute, '/')); *name = 0) {
+		g_auto(GStrv) words = g_strsplit_set(name + 1, "._-", -1);
+
+		/* The last word is the narrowest, as in alderlake_gracemont_core.json. */
+		for (char **word = words; *word; word++)
+			pmu = pmu_by_name(*word) ?: pmu;
+		if (!folders--)
+			break;
+	}
+	return pmu;
 }
 
 bool folder_serves(const struct pmu *named, const struct pmu *pmu)

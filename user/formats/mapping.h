@@ -75,6 +75,8 @@ struct mapping {
 struct mapping *mapping_parse(const char *path, GString *text, bool found_in_folder,
 			      GError **error);
 struct mapping *mapping_load(const char *path, bool found_in_folder, GError **error);
+/* Of texts that read NAME=EXPRESSION. It has no path. */
+struct mapping *mapping_of_formulas(const GPtrArray *formulas, GError **error);
 void mapping_free(struct mapping *mapping);
 
 /*
@@ -85,8 +87,10 @@ bool mapping_interpret(struct mapping *mapping, const struct scope *scope, const
 
 /* The absolute path of the folder that holds it; the caller frees it. */
 char *mapping_folder(const struct mapping *mapping);
-/* The CPU that this folder's name stands for, or NULL. */
+/* The CPU that its folder's name stands for, or its path in its format's way; or NULL. */
 const struct pmu *mapping_folder_pmu(const struct mapping *mapping);
+/* The CPU that a word in the name of the file, or of up to so many @folders above it, stands for. */
+const struct pmu *pmu_named_in(const char *path, unsigned int folders);
 /* Whether a folder that is named for @named holds @pmu's definitions. */
 bool folder_serves(const struct pmu *named, const struct pmu *pmu);
 

@@ -100,7 +100,7 @@ struct folder_targets mapping_targets(struct mapping *mapping, const struct scop
 	if (scope->target_count)
 		return targets;
 	targets.pmus[targets.count++] = named;
-	if (named && named->e_cores)
+	if (named && named->e_cores && !mapping->format->one_core_type)
 		targets.pmus[targets.count++] = pmu_by_name(named->e_cores);
 	if (named)
 		return targets;
@@ -124,4 +124,23 @@ void mapping_check_room(struct mapping *mapping, struct metric *metric, unsigned
 void mapping_remark(struct mapping *mapping, struct metric *metric, const char *text)
 {
 	metric->note = metric->note ? mapping_printf(mapping, "%s; %s", metric->note, text) : text;
+}
+
+unsigned int any_number_of_counters(__maybe_unused const struct pmu *pmu)
+{
+	return MAX_TERMS;
+}
+
+struct metric *mapping_add_for_target(struct mapping *mapping, const struct folder_targets *targets,
+				      size_t target, const char *name, unsigned int line,
+				      const void *origin)
+{
+	struct metric *metric = mapping_add_metric(mapping, name, line, targets->pmus[target],
+						   origin);
+
+	if (metric && targets->unknown) {
+		metric->pmu_name = targets->folder;
+		metric_set_problem(metric, METRIC_UNJUDGEABLE, targets->unknown);
+	}
+	return metric;
 }

@@ -53,4 +53,11 @@ void mapping_check_room(struct mapping *mapping, struct metric *metric, unsigned
 /* Adds to what is said of @metric whatever its verdict. */
 void mapping_remark(struct mapping *mapping, struct metric *metric, const char *text);
 
+/* The budget of a tool that counts in turns what does not fit. */
+unsigned int any_number_of_counters(const struct pmu *pmu);
+/* A new metric for one of @targets. Where that is no PMU, it is already settled as not measured. */
+struct metric *mapping_add_for_target(struct mapping *mapping, const struct folder_targets *targets,
+				      size_t target, const char *name, unsigned int line,
+				      const void *origin);
+
 #endif

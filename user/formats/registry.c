@@ -2,7 +2,9 @@
 /* The list of formats. A new format adds its line here. */
 #include "formats/format.h"
 
-static const struct format *const formats[] = { &papi_format, &likwid_format, &perf_format };
+static const struct format *const formats[] = { &papi_format,		&likwid_format,
+						&perf_format,		&perfmon_format,
+						&clustercockpit_format, &formula_format };
 
 const struct format *format_recognise(const char *text)
 {
@@ -43,6 +45,7 @@ char *formats_list(void)
 	g_autoptr(GPtrArray) names = g_ptr_array_new();
 
 	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
-		g_ptr_array_add(names, (char *)formats[i]->name);
+		if (formats[i] != &formula_format)
+			g_ptr_array_add(names, (char *)formats[i]->name);
 	return join_in_words(names, " or ");
 }

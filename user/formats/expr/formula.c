@@ -36,6 +36,19 @@ bool formula_unjudgeable(const struct formula *formula, const char *format, ...)
 	return false;
 }
 
+bool formula_of_other_vendor(const struct formula *formula, const char *name, const char *vendor)
+{
+	return formula_broken(formula, "%s is %s's FP event, and no FP event of %s", name, vendor,
+			      formula->metric->pmu->title);
+}
+
+char *formula_unescape(const char *name)
+{
+	g_auto(GStrv) between = g_strsplit(name, "\\", -1);
+
+	return g_strjoinv("", between);
+}
+
 void value_number(struct value *value, struct ratio number)
 {
 	*value = (struct value){ .num.constant = number, .den.constant = whole(1) };

@@ -54,6 +54,10 @@ struct formula {
 
 bool formula_broken(const struct formula *formula, const char *format, ...) __printf(2, 3);
 bool formula_unjudgeable(const struct formula *formula, const char *format, ...) __printf(2, 3);
+/* Broken, as the event @name is @vendor's. */
+bool formula_of_other_vendor(const struct formula *formula, const char *name, const char *vendor);
+/* @name without its backslashes. The caller frees it. */
+char *formula_unescape(const char *name);
 
 void value_number(struct value *value, struct ratio number);
 void value_time(struct value *value);

@@ -172,29 +172,17 @@ static void read_claims(const struct mapping *mapping)
 			line->claim = claim_read(line->name, NULL, &conventions);
 }
 
-static struct metric *add_metric(struct mapping *mapping, const struct folder_targets *targets,
-				 size_t target, const char *name, const struct line *line,
-				 const void *origin)
-{
-	struct metric *metric = mapping_add_metric(mapping, name, line->number,
-						   targets->pmus[target], origin);
-
-	if (metric && targets->unknown) {
-		metric->pmu_name = targets->folder;
-		metric_set_problem(metric, METRIC_UNJUDGEABLE, targets->unknown);
-	}
-	return metric;
-}
-
 static void add_duplicates(struct mapping *mapping, const struct folder_targets *targets)
 {
 	const struct likwid_group *group = mapping->parsed;
 	struct likwid_entry *entry;
 
 	for_each_item(entry, group->entries) {
-		struct metric *metric = entry->ignored ? add_metric(mapping, targets, 0, "EVENTSET",
-								    &entry->line, entry) :
-							 NULL;
+		struct metric *metric = entry->ignored ?
+						mapping_add_for_target(mapping, targets, 0,
+								       "EVENTSET",
+								       entry->line.number, entry) :
+						NULL;
 
 		if (!metric)
 			continue;
@@ -226,7 +214,8 @@ static void add_line(struct mapping *mapping, const struct scope *scope,
 		     const struct folder_targets *targets, size_t target,
 		     const struct likwid_line *line)
 {
-	struct metric *metric = add_metric(mapping, targets, target, line->name, &line->line, line);
+	struct metric *metric = mapping_add_for_target(mapping, targets, target, line->name,
+						       line->line.number, line);
 	const struct likwid_group *group = mapping->parsed;
 	const unsigned int in_file = file_precisions(mapping);
 

@@ -221,10 +221,10 @@ static unsigned int papi_complete(GString *text, const struct scope *scope)
 
 static const char *papi_hint(const char *text)
 {
-	if (strcasestr(text, "PRESET;") || strcasestr(text, "PRESET\t") ||
-	    strcasestr(text, "PRESET|"))
+	if (g_regex_match_simple("(PRESET|^EVENT)[;\t|]", text,
+				 G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0))
 		return "PAPI separates fields with commas";
-	if (strcasestr(text, "\"PRESET"))
+	if (strcasestr(text, "\"PRESET") || strstr(text, "\"EVENT\","))
 		return "PAPI takes no quotes around fields";
 	return strcasestr(text, "PRESET,") ?
 		       "a PRESET line needs a CPU line above it, or audit --cpu" :

@@ -52,6 +52,6 @@ void baseline_mark(const GPtrArray *baseline, const GPtrArray *findings)
 			cpuset_remove(&fresh, cpus);
 		}
 		finding->in_baseline = cpus && !cpuset_count(&fresh) &&
-				       finding->verdict != VERDICT_OK;
+				       finding->verdict != VERDICT_OK && !finding->regression;
 	}
 }

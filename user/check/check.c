@@ -57,9 +57,13 @@ static char *batch_key(const struct mapping *mapping)
 {
 	g_autofree char *folder = mapping_folder(mapping);
 
-	return mapping->format->folder_shares_names ?
-		       g_strdup_printf("%s/%s", mapping->format->tool, folder) :
-		       g_strdup_printf("%p", mapping);
+	if (!mapping->format->folder_shares_names)
+		return g_strdup_printf("%p", mapping);
+	if (mapping->format->one_core_type)
+		*strrchr(folder, '/') = 0;
+	return g_strdup_printf("%s/%p/%s", mapping->format->tool,
+			       mapping->format->one_core_type ? mapping_folder_pmu(mapping) : NULL,
+			       folder);
 }
 
 /* Of the mappings from @first on. Adds to @batches: arrays of the inputs that share their names. */
@@ -170,6 +174,13 @@ static void conclude_live(struct check *check)
 		result->summary.status = result->summary.status ?: STATUS_NOT_MEASURED;
 }
 
+static void conclude_audit(const struct check *check)
+{
+	if (check->request.baseline)
+		regressions_find(check);
+	check->result->summary = summarise(check, check->result->findings);
+}
+
 bool check_run(struct check *check)
 {
 	g_autoptr(GPtrArray)
@@ -183,6 +194,7 @@ bool check_run(struct check *check)
 	if (!check_load(check))
 		return false;
 	result->fail_on = check->request.fail_on;
+	result->has_baseline = check->request.baseline;
 	result->named = check_names_metrics(check);
 	result->overview = machine && check->installed && !result->named;
 	interpret(check, 0, batches);
@@ -203,7 +215,7 @@ bool check_run(struct check *check)
 	if (machine)
 		conclude_live(check);
 	else
-		result->summary = summarise(check, result->findings);
+		conclude_audit(check);
 	if (check->errors->len) {
 		result->summary.status = STATUS_BAD_INPUT;
 		result->mended.status = STATUS_BAD_INPUT;

@@ -12,6 +12,7 @@
 /* Any pointer may be NULL. */
 struct request {
 	const GPtrArray *paths; /* files and folders; with none, what is installed */
+	const GPtrArray *formulas; /* NAME=EXPRESSION; they too take the place of what is installed */
 	const GPtrArray *metrics; /* names to report; with none, all */
 	unsigned int fail_on;
 	const GPtrArray *baseline; /* findings that are known */

@@ -14,6 +14,15 @@ static const char *without_prefix(const char *name)
 			       strlen(PAPI_PREFIX));
 }
 
+bool check_wants(const struct check *check, const char *metric)
+{
+	for (guint i = 0; check_names_metrics(check) && i < check->request.metrics->len; i++)
+		if (same_name(without_prefix(check->request.metrics->pdata[i]),
+			      without_prefix(metric)))
+			return true;
+	return !check_names_metrics(check);
+}
+
 static bool select_named(const struct check *check, const char *name)
 {
 	struct subject *subject;
@@ -51,8 +60,14 @@ static bool refuse_metric(struct check *check, const char *typed)
 /* A tool that cannot list its metrics may well have this one. Its own finding says why. */
 static bool is_excused(const struct check *check, const char *name)
 {
+	const GPtrArray *baseline = check->request.machine ? NULL : check->request.baseline;
 	const struct tool *tool;
 
+	/* It is no mistake to ask for a metric that has gone since. */
+	for (guint i = 0; baseline && i < baseline->len; i++)
+		if (same_name(without_prefix(((const struct finding *)baseline->pdata[i])->metric),
+			      without_prefix(name)))
+			return true;
 	for_each_item(tool, check->result->tools)
 		if (tool->obstacle.kind &&
 		    sources_defining(name) & source_bit(source_named(tool->name)))

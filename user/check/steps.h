@@ -30,6 +30,8 @@ void check_load_answers(struct check *check);
 
 /* select.c: marks the subjects to report. A name that none has is an error. */
 bool check_select(struct check *check);
+/* Whether the request names @metric, or names none. */
+bool check_wants(const struct check *check, const char *metric);
 
 /* skip.c: moves the mappings below @operands that are for other CPUs to the skipped ones. */
 void skip_other_cpus(struct check *check, const GPtrArray *operands);
@@ -64,5 +66,8 @@ bool check_writes(const struct check *check, const struct input *input);
 
 /* baseline.c: sets in_baseline in each of @findings. */
 void baseline_mark(const GPtrArray *baseline, const GPtrArray *findings);
+
+/* regression.c: in an audit, marks or adds a finding for each right metric of the baseline that was lost. */
+void regressions_find(const struct check *check);
 
 #endif

@@ -28,6 +28,7 @@ enum status run_pipeline(const struct options *options, struct request *request,
 		return refuse(error->message);
 	}
 	request->paths = options->files;
+	request->formulas = options->formulas;
 	request->metrics = options->metrics;
 	request->fail_on = options->fail_on;
 	request->baseline = baseline.findings;
@@ -57,7 +58,8 @@ enum status check_main(const struct options *options)
 		.papi_library = options->papi,
 		.events = options->events,
 		.whole_basis = options->renderer->saves_run,
-		.brief = !options->renderer->saves_run && !options->verbose && !options->fix,
+		.brief = options->renderer == &renderers[OUTPUT_TEXT] && !options->verbose &&
+			 !options->fix,
 		.full_matrix = options->matrix,
 		.matmul_order = options->matmul,
 	};

@@ -4,8 +4,8 @@
 
 const struct command_spec commands[COMMAND_COUNT] = {
 	[COMMAND_CHECK] = { "", "", "check this machine's FLOP counts on every CPU", check_main },
-	[COMMAND_AUDIT] = { "audit", " [FILE|DIR]...", "judge PAPI, LIKWID and perf tables",
-			    audit_main },
+	[COMMAND_AUDIT] = { "audit", " [FILE|DIR|-]...",
+			    "judge files of definitions by the vendors' documents", audit_main },
 	[COMMAND_DISCOVER] = { "discover", "", "find the FP events of an unknown CPU",
 			       discover_main },
 	[COMMAND_NUMERICS] = { "numerics", "", "check the arithmetic of every CPU and of libm",

@@ -32,6 +32,7 @@ enum option_id {
 	OPTION_TOOL,
 	OPTION_METRIC,
 	OPTION_MAPPING,
+	OPTION_FORMULA,
 	OPTION_EVENT,
 	OPTION_MATRIX,
 	OPTION_PAPI,
@@ -45,6 +46,7 @@ enum option_id {
 	OPTION_MAX_ULP,
 	OPTION_FTZ,
 	OPTION_VERBOSE,
+	OPTION_FORMAT,
 	OPTION_JSON,
 };
 
@@ -61,7 +63,9 @@ static const struct option_spec {
 	{ OPTION_TOOL, CHECK, "tool", "A,B", "judge only these: papi, perf, likwid, or none" },
 	{ OPTION_METRIC, CHECK | AUDIT, "metric", "A,B", "judge only these metrics" },
 	{ OPTION_MAPPING, CHECK, "mapping", "FILE|DIR",
-	  "judge these PAPI, LIKWID or perf files instead" },
+	  "judge these files of definitions instead" },
+	{ OPTION_FORMULA, CHECK | AUDIT, "formula", "NAME=EXPR",
+	  "use this formula: DP_OPS=r01c7+2*r04c7" },
 	{ OPTION_EVENT, CHECK, "event", "NAME|rHEX", "add an event to the matrix, and print it" },
 	{ OPTION_MATRIX, CHECK, "matrix", NULL, "print every FP event under every workload" },
 	{ OPTION_PAPI, CHECK, "papi", "LIBRARY", "judge this libpapi" },
@@ -72,7 +76,7 @@ static const struct option_spec {
 	{ OPTION_FAIL_ON, CHECK | AUDIT | REPORT, "fail-on", "WHAT,...",
 	  "verdicts, or odd-cpu, that give exit 1" },
 	{ OPTION_BASELINE, CHECK | AUDIT, "baseline", "SAVED.json",
-	  "give exit 1 only for findings that it lacks" },
+	  "report only what is new since that run" },
 	{ OPTION_DEADLINE, CHECK | DISCOVER, "deadline", "SECONDS",
 	  "stop measuring after this time" },
 	{ OPTION_FUNCTION, NUMERICS, "function", "NAME", "run only this check" },
@@ -80,6 +84,7 @@ static const struct option_spec {
 	{ OPTION_FTZ, NUMERICS, "ftz", NULL, "declare that denormals are flushed to zero" },
 	{ OPTION_VERBOSE, CHECK | AUDIT, "verbose", NULL,
 	  "print every finding, with its proof and fix" },
+	{ OPTION_FORMAT, CHECK | AUDIT | REPORT, "format", "FORMAT", "text, json or github" },
 	{ OPTION_JSON, EVERY, "json", NULL, "print one JSON object" },
 	{ OPTION_HELP, EVERY, "help", NULL, "print this help" },
 	{ OPTION_VERSION, EVERY, "version", NULL, "print the version" },
@@ -156,6 +161,15 @@ static bool parse_tools(struct options *options, const char *list)
 	return options->tools_named;
 }
 
+static bool parse_format(struct options *options, const char *name)
+{
+	for (options->renderer = renderers; options->renderer < renderers + OUTPUT_COUNT;
+	     options->renderer++)
+		if (same_name(options->renderer->name, name))
+			return true;
+	return false;
+}
+
 static bool parse_real(double *real, const char *text)
 {
 	char *end;
@@ -210,6 +224,9 @@ static const char *take_option(struct options *options, enum option_id id, const
 	case OPTION_MAPPING:
 		g_ptr_array_add(options->files, g_strdup(value));
 		break;
+	case OPTION_FORMULA:
+		g_ptr_array_add(options->formulas, g_strdup(value));
+		break;
 	case OPTION_EVENT:
 		g_ptr_array_add(options->events, g_strdup(value));
 		break;
@@ -242,6 +259,8 @@ static const char *take_option(struct options *options, enum option_id id, const
 	case OPTION_FTZ:
 		options->ftz = true;
 		break;
+	case OPTION_FORMAT:
+		return parse_format(options, value) ? NULL : "text, json or github";
 	case OPTION_JSON:
 		options->renderer = &renderers[OUTPUT_JSON];
 		break;
@@ -360,10 +379,10 @@ bool options_parse(struct options *options, int argc, char **argv, GError **erro
 		g_ptr_array_add(options->files, g_strdup(argv[optind++]));
 	if (options->force && !options->fix)
 		return fail(error, "--force is only for --fix");
-	if (options->tools_named && options->files->len)
+	if (options->tools_named && (options->files->len || options->formulas->len))
 		return fail(
 			error,
-			"--mapping takes the place of the installed tools, so --tool does not go with it");
+			"--mapping or --formula replaces the installed tools, so --tool does not go with it");
 	if (options->cpu_names->len && options->run)
 		return fail(error, "--cpu and --run exclude each other");
 	return !find_spec(options->command, OPTION_CPUS) || choose_cpus(options, error);

@@ -4,8 +4,9 @@
 #include "output/text.h"
 
 const struct renderer renderers[OUTPUT_COUNT] = {
-	[OUTPUT_TEXT] = { false, result_print_text, fleet_print_text, trial_print_text,
+	[OUTPUT_TEXT] = { "text", false, result_print_text, fleet_print_text, trial_print_text,
 			  info_print_text },
-	[OUTPUT_JSON] = { true, result_print_json, fleet_print_json, trial_print_json,
+	[OUTPUT_JSON] = { "json", true, result_print_json, fleet_print_json, trial_print_json,
 			  info_print_json },
+	[OUTPUT_GITHUB] = { "github", false, result_print_github, fleet_print_github },
 };

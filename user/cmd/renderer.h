@@ -7,7 +7,9 @@
 #include "output/info.h"
 #include "output/numerics.h"
 
+/* A kind of report that it has no function for cannot be printed in this format. */
 struct renderer {
+	const char *name;
 	bool saves_run; /* a live check's output is read back later, so it needs the whole basis */
 	void (*result)(const struct result *result);
 	void (*fleet)(const struct fleet *fleet);
@@ -18,6 +20,7 @@ struct renderer {
 enum output_format {
 	OUTPUT_TEXT,
 	OUTPUT_JSON,
+	OUTPUT_GITHUB,
 	OUTPUT_COUNT,
 };
 

@@ -47,6 +47,7 @@ struct fleet {
 	GPtrArray *
 		outcomes; /* after fleet_settle(): those with hosts, the odd first, the usual last */
 	GPtrArray *findings; /* after fleet_settle(): those with hosts, in that order */
+	unsigned int fail_on;
 	enum status status; /* after fleet_settle() */
 
 	GHashTable *known_findings, *known_outcomes, *known_bodies;
@@ -69,6 +70,7 @@ json_t *fleet_changes(const struct fleet *fleet);
 
 /* print.c */
 void fleet_print_text(const struct fleet *fleet);
+void fleet_print_github(const struct fleet *fleet);
 void fleet_print_json(const struct fleet *fleet);
 
 #endif

@@ -106,6 +106,7 @@ static void order_hosts(struct fleet *fleet)
 
 void fleet_settle(struct fleet *fleet, unsigned int fail_on)
 {
+	fleet->fail_on = fail_on;
 	order_hosts(fleet);
 	fleet->status = status_of(fleet, fail_on);
 }

@@ -90,6 +90,17 @@ void fleet_print_text(const struct fleet *fleet)
 		   fleet->hosts->len, fleet->hosts->len - usual->hosts->len, fleet->damaged->len);
 }
 
+void fleet_print_github(const struct fleet *fleet)
+{
+	g_autoptr(GPtrArray) findings = g_ptr_array_new();
+	const struct shared_finding *shared;
+
+	for_each_item(shared, fleet->findings)
+		g_ptr_array_add(findings, shared->finding);
+	findings_print_github(findings, fleet->fail_on);
+	print_line("Result: %s", status_name(fleet->status));
+}
+
 static json_t *odd_to_json(const struct fleet *fleet)
 {
 	json_t *groups = json_array();

@@ -156,6 +156,8 @@ gboolean finding_equal(const void *left, const void *right)
 
 bool finding_fails(const struct finding *finding, unsigned int fail_on)
 {
+	if (finding->regression)
+		return true;
 	return !finding->in_baseline && !finding->aside &&
 	       (fail_on & BIT(finding->verdict) || (fail_on & FAIL_ON_ODD_CPU && finding->odd_cpu));
 }

@@ -51,6 +51,7 @@ struct finding {
 	bool aside; /* that it is not measured does not keep the whole from passing */
 	bool odd_cpu; /* these CPUs differ from the others of their type */
 	bool in_baseline;
+	bool regression; /* the baseline has it as right, and it is now gone or not judged */
 	bool brief; /* the text names only its PMU */
 };
 

@@ -36,6 +36,7 @@ struct result {
 	GArray *recipes;
 	bool overview; /* it is about the installed tools, and no metric was asked for */
 	bool named; /* metrics were asked for */
+	bool has_baseline; /* so only what is new is printed */
 	bool verbose; /* the text has every finding in full */
 
 	GPtrArray *notes; /* on the circumstances */

@@ -32,6 +32,8 @@ json_t *finding_to_json(const struct finding *finding)
 		json_object_set_new(object, "aside", json_true());
 	if (finding->odd_cpu)
 		json_object_set_new(object, "odd_cpu", json_true());
+	if (finding->regression)
+		json_object_set_new(object, "regression", json_true());
 	if (finding->in_baseline)
 		json_object_set_new(object, "in_baseline", json_true());
 	return object;

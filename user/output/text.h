@@ -7,6 +7,10 @@
 
 void result_print_text(const struct result *result);
 
+/* github.c */
+void result_print_github(const struct result *result);
+void findings_print_github(const GPtrArray *findings, unsigned int fail_on);
+
 /* One line, and the details under it. */
 void finding_print(const struct finding *finding, int name_width);
 const char *status_name(enum status status);

@@ -22,7 +22,11 @@ char *pmu_names(const GPtrArray *findings, size_t room);
 /* The CPUs of all @findings, as a list. The caller frees it. */
 char *findings_cpus(const GPtrArray *findings);
 
-/* problems.c: the wrong definitions, one after the other. */
+/* problems.c: the same for findings that are one problem with a definition; NULL for any other. */
+char *problem_key(const struct finding *finding);
+/* One sentence on such a @group. An instruction count's has its witness only @with_cause. */
+char *problem_describe(const GPtrArray *group, bool with_cause);
+/* The wrong definitions, one after the other. */
 void problems_print(const GPtrArray *findings);
 /* What was not measured, by cause; then the CPUs that miscount. */
 void unmeasured_print(const GPtrArray *findings);
@@ -32,6 +36,9 @@ void miscounts_print(const GPtrArray *findings);
 void counters_print(const struct result *result);
 void tools_print(const struct result *result);
 void recipes_print(const struct result *result);
+
+/* text.c: the last line of a report on files. */
+void result_line_print(const struct result *result);
 
 /* verdict.c: each tool's faults, the next step and the last line of an overview. */
 void verdict_print(const struct result *result);

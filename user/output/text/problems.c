@@ -10,15 +10,15 @@
 #define MAX_CAUSES 3
 
 /* A witness of an instruction count is left to --verbose, so those of one line are one problem. */
-static char *definition_key(const struct finding *finding)
+char *problem_key(const struct finding *finding)
 {
 	g_autofree char *brief = NULL;
 
-	if (finding->verdict != VERDICT_MIS_MAPPED)
+	if (finding->verdict != VERDICT_MIS_MAPPED && !finding->regression)
 		return NULL;
 	brief = finding->counts_flops || !finding->witness ? finding_in_brief(finding) : NULL;
 	return g_strdup_printf("%s\n%u\n%s\n%d\n%s", finding->file ?: "", finding->line,
-			       finding->metric, finding->in_baseline, brief ?: "");
+			       finding->metric, finding->verdict, brief ?: "");
 }
 
 static char *file_of_first(const GPtrArray *group)
@@ -34,27 +34,32 @@ static int by_place(const void *left, const void *right)
 	return g_strcmp0(a->file, b->file) ?: (a->line > b->line) - (a->line < b->line);
 }
 
+char *problem_describe(const GPtrArray *group, bool with_cause)
+{
+	const struct finding *first = group->pdata[0];
+	g_autofree char *pmus = pmu_names(group, PMUS_ROOM), *brief = finding_in_brief(first);
+
+	with_cause |= first->counts_flops || !first->witness;
+	return g_strdup_printf("%s %s %s on %s%s%s", first->metric,
+			       first->regression ? "was right, and is now" : "is",
+			       verdict_name(first->verdict), pmus, with_cause && *brief ? ": " : "",
+			       with_cause ? brief : "");
+}
+
 static void print_definition(const GPtrArray *group)
 {
 	const struct finding *first = group->pdata[0];
-	g_autofree char *pmus = pmu_names(group, PMUS_ROOM);
-	g_autoptr(GString) text = g_string_new(first->metric);
 	g_autofree char *line = first->line ? g_strdup_printf("  line %u", first->line) :
 					      g_strdup("");
-	g_autofree char *brief = finding_in_brief(first);
+	g_autofree char *text = problem_describe(group, false);
 
-	g_string_append_printf(text, " is mis-mapped on %s", pmus);
-	if (first->in_baseline)
-		g_string_append(text, " (in the baseline)");
-	if (first->counts_flops || !first->witness)
-		append_part(text, ": ", "%s", brief);
 	print_wrapped(line, first->line ? (int)strlen("  line 10000 ") : INDENT, COLOUR_NONE, "%s",
-		      text->str);
+		      text);
 }
 
 void problems_print(const GPtrArray *findings)
 {
-	g_autoptr(GPtrArray) groups = findings_group(findings, definition_key);
+	g_autoptr(GPtrArray) groups = findings_group(findings, problem_key);
 	const GPtrArray *group;
 
 	g_ptr_array_sort(groups, by_place);
@@ -70,7 +75,7 @@ void problems_print(const GPtrArray *findings)
 
 static char *unmeasured_key(const struct finding *finding)
 {
-	if (finding->verdict != VERDICT_NOT_MEASURED)
+	if (finding->verdict != VERDICT_NOT_MEASURED || finding->regression)
 		return NULL;
 	return g_strdup(finding->reasons->len ? finding->reasons->pdata[0] : "no cause is known");
 }

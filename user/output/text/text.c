@@ -81,16 +81,55 @@ static void print_heading(const struct result *result)
 			print_line("%s", note);
 }
 
-static void print_summary(const char *label, const struct summary *summary)
+static char *tally_of(const struct summary *summary)
 {
-	g_autoptr(GString) tally = g_string_new(NULL);
+	GString *tally = g_string_new(NULL);
 
 	for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
 		if (summary->verdicts[verdict])
 			append_part(tally, ", ", "%u %s", summary->verdicts[verdict],
 				    verdict_name(verdict));
-	print_line("%s: %s (%s)", label, status_name(summary->status),
-		   tally->len ? tally->str : "no FP metric was found");
+	return g_string_free(tally->len ? tally : g_string_assign(tally, "no FP metric was found"),
+			     false);
+}
+
+static void print_summary(const char *label, const struct summary *summary)
+{
+	g_autofree char *tally = tally_of(summary);
+
+	print_line("%s: %s (%s)", label, status_name(summary->status), tally);
+}
+
+/* Against a baseline, those that it does not have; else all. */
+static GPtrArray *new_findings(const struct result *result)
+{
+	GPtrArray *findings = g_ptr_array_new();
+	struct finding *finding;
+
+	for_each_item(finding, result->findings)
+		if (!result->has_baseline ||
+		    (!finding->in_baseline && finding->verdict != VERDICT_OK))
+			g_ptr_array_add(findings, finding);
+	return findings;
+}
+
+void result_line_print(const struct result *result)
+{
+	g_autoptr(GPtrArray) fresh = new_findings(result);
+	struct summary summary = findings_summarise(fresh, 0, false);
+	g_autofree char *tally = tally_of(&summary);
+	const struct finding *finding;
+	unsigned int known = 0;
+
+	for_each_item(finding, result->findings)
+		known += finding->in_baseline;
+	if (result->has_baseline)
+		print_wrapped("Result:", strlen("Result: "), COLOUR_NONE,
+			      "%s (%u new%s%s; %u in the baseline)",
+			      status_name(result->summary.status), fresh->len,
+			      fresh->len ? ": " : "", fresh->len ? tally : "", known);
+	else
+		print_summary("Result", &result->summary);
 }
 
 static void print_written(const struct result *result)
@@ -113,12 +152,12 @@ static void print_overview(const struct result *result)
 	verdict_print(result);
 }
 
-static void offer_fixes(const struct result *result)
+static void offer_fixes(const struct result *result, const GPtrArray *findings)
 {
 	const struct finding *finding;
 	unsigned int fixes = 0;
 
-	for_each_item(finding, result->findings)
+	for_each_item(finding, findings)
 		fixes += !!finding->fix;
 	if (fixes && !result->has_mended)
 		print_line("%u wrong or missing %s a fix: see --verbose, or write it with --fix.",
@@ -126,7 +165,7 @@ static void offer_fixes(const struct result *result)
 }
 
 /* For files and metrics that were named. */
-static void print_outcome(const struct result *result)
+static void print_outcome(const struct result *result, const GPtrArray *findings)
 {
 	const struct tool *tool;
 
@@ -137,16 +176,18 @@ static void print_outcome(const struct result *result)
 			print_wrapped("", 0, COLOUR_YELLOW, "%s gives no count here, as %s.",
 				      tool->title, tool->advice);
 	if (!result->verbose) {
-		unmeasured_print(result->findings);
-		miscounts_print(result->findings);
-		offer_fixes(result);
+		unmeasured_print(findings);
+		miscounts_print(findings);
+		offer_fixes(result, findings);
 	}
 	print_written(result);
-	print_summary("Result", &result->summary);
+	result_line_print(result);
 }
 
 void result_print_text(const struct result *result)
 {
+	g_autoptr(GPtrArray) findings = new_findings(result);
+
 	print_heading(result);
 	if (result->fields) {
 		discovery_print(result);
@@ -154,13 +195,18 @@ void result_print_text(const struct result *result)
 	}
 	if (result->show_matrices)
 		matrices_print(result->matrices);
-	if (result->verbose || result->named ||
-	    (!result->overview && result->findings->len <= SHORT_LIST))
-		listing_print(result->findings, result->verbose);
+	if (result->verbose)
+		listing_print(result->findings, true);
+	else if (!result->overview && !result->has_baseline &&
+		 (result->named || findings->len <= SHORT_LIST))
+		listing_print(findings, false);
 	else if (!result->overview)
-		problems_print(result->findings);
+		problems_print(findings);
 	if (result->matmul)
 		matmul_print(result->matmul, result->matmul_order, result->matmul_cpu);
 	print_newline();
-	(result->overview ? print_overview : print_outcome)(result);
+	if (result->overview)
+		print_overview(result);
+	else
+		print_outcome(result, findings);
 }

@@ -8,14 +8,16 @@
 
 static char *wrong_instruction_count(const struct finding *finding)
 {
-	return finding->verdict == VERDICT_MIS_MAPPED && !finding->counts_flops ?
+	return finding->verdict == VERDICT_MIS_MAPPED && !finding->in_baseline &&
+			       !finding->counts_flops ?
 		       g_strdup(finding->tool) :
 		       NULL;
 }
 
 static char *wrong_flop_count(const struct finding *finding)
 {
-	return finding->verdict == VERDICT_MIS_MAPPED && finding->counts_flops ?
+	return finding->verdict == VERDICT_MIS_MAPPED && !finding->in_baseline &&
+			       finding->counts_flops ?
 		       g_strdup(finding->tool) :
 		       NULL;
 }

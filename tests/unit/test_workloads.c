@@ -11,7 +11,7 @@
 #include "matmul/product.h"
 #include "support.h"
 
-#define ITERATIONS 3
+#define INSTRUCTIONS 23
 #define MXCSR_FTZ_DAZ 0x8040
 
 /*
@@ -137,13 +137,14 @@ static struct trace step_through(void (*call)(const void *data), const void *dat
 	return trace;
 }
 
-static void check_declaration(int w, const GArray *all, unsigned int iterations)
+static void check_declaration(int w, const GArray *all, unsigned int instructions)
 {
 	const struct workload *workload = &workloads[w];
+	const guint singles = instructions % INSTRUCTIONS_PER_ITERATION;
 	const bool simd = workload->kind.precisions != PRECISION_X87 &&
 			  w != WORKLOAD_NONE_INTEGER_SCALAR_PLAIN;
 
-	if (all->len != iterations * INSTRUCTIONS_PER_ITERATION)
+	if (all->len != instructions)
 		fail_msg("%s retires %u instructions", workload->name, all->len);
 	for (guint i = 0; i < all->len; i++) {
 		const struct seen *seen = &g_array_index(all, struct seen, i);
@@ -154,7 +155,9 @@ static void check_declaration(int w, const GArray *all, unsigned int iterations)
 			fail_msg("%s retires another kind of instruction", workload->name);
 		if (workload_is_judged(w) && !(workload->kind.ops & OPS_CONTROL))
 			assert_int_equal(seen->flops, workload_weight(w, UNIT_FLOPS));
-		for (guint j = i - i % INSTRUCTIONS_PER_ITERATION; simd && j < i; j++)
+		/* The singles come first, and share one register. */
+		for (guint j = i - (i - singles) % INSTRUCTIONS_PER_ITERATION;
+		     simd && i >= singles && j < i; j++)
 			assert_int_not_equal(seen->destination,
 					     g_array_index(all, struct seen, j).destination);
 	}
@@ -169,7 +172,7 @@ static void call_workload(const void *data)
 {
 	const struct call *call = data;
 
-	workload_run(call->w, call->isa, ITERATIONS);
+	workload_retire(call->w, call->isa, INSTRUCTIONS);
 }
 
 static void step_workloads(unsigned int isa)
@@ -182,7 +185,7 @@ static void step_workloads(unsigned int isa)
 			continue;
 		trace = step_through(call_workload, &(struct call){ w, isa },
 				     isa & ISA_AVX ? workload->vex : workload->sse);
-		check_declaration(w, trace.seen, ITERATIONS);
+		check_declaration(w, trace.seen, INSTRUCTIONS);
 		assert_int_equal(trace.mxcsr & MXCSR_FTZ_DAZ,
 				 workload->form == FORM_DENORMAL ? 0 : MXCSR_FTZ_DAZ);
 		for (guint i = 0; !(isa & ISA_AVX) && i < trace.seen->len; i++)
@@ -218,7 +221,7 @@ TEST(every_loop_decodes_as_declared)
 			if (seen.kind.ops)
 				g_array_append_val(all, seen);
 		} while (mnemonic != ZYDIS_MNEMONIC_RET);
-		check_declaration(w, all, 1);
+		check_declaration(w, all, 1 + INSTRUCTIONS_PER_ITERATION);
 		not_stepped += !workload_runs_on(w, identity_isa());
 	}
 	print_message("# %u of %d workloads cannot run here: decoded, not stepped\n", not_stepped,

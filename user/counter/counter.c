@@ -27,7 +27,7 @@ int counter_open(struct counter *counter, enum backend backend, const struct cpu
 	return counter->ops->open(counter);
 }
 
-static int check_deadline(struct counter *counter)
+int counter_check_deadline(struct counter *counter)
 {
 	return deadline_passed() ? counter_fail(counter, -ETIMEDOUT, NULL, "the deadline passed") :
 				   0;
@@ -35,7 +35,7 @@ static int check_deadline(struct counter *counter)
 
 int counter_select(struct counter *counter, const uint64_t *ids, size_t count)
 {
-	const int taken = check_deadline(counter) ?:
+	const int taken = counter_check_deadline(counter) ?:
 				  counter->ops->select(counter, ids, MIN(count, MAX_SELECTED));
 
 	counter->selected = MAX(taken, 0);
@@ -60,7 +60,7 @@ int counter_window(struct counter *counter, void (*work)(void *data), void *data
 		   int64_t counts[MAX_SELECTED])
 {
 	for (int tries = 0; tries < WINDOW_TRIES; tries++) {
-		int error = check_deadline(counter);
+		int error = counter_check_deadline(counter);
 
 		if (error)
 			return error;

@@ -51,6 +51,8 @@ void counter_close(struct counter *counter);
 int counter_window(struct counter *counter, void (*work)(void *data), void *data,
 		   int64_t counts[MAX_SELECTED]);
 
+/* 0, or an error if the deadline has passed. */
+int counter_check_deadline(struct counter *counter);
 /* Begins a new window, so that what went before is not counted. */
 void counter_restart(struct counter *counter);
 

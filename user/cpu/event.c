@@ -85,3 +85,11 @@ bool event_parse_raw(const char *text, uint64_t *config)
 		text += 2;
 	return g_ascii_string_to_unsigned(text, 16, 0, UINT64_MAX, config, NULL);
 }
+
+int events_find(const struct event *events, size_t count, struct event event)
+{
+	for (size_t i = 0; i < count; i++)
+		if (event_equal(events[i], event))
+			return (int)i;
+	return -1;
+}

@@ -17,6 +17,9 @@ static inline bool event_equal(struct event a, struct event b)
 	return a.code == b.code && a.umask == b.umask;
 }
 
+/* The index of @event among @events, or -1. */
+int events_find(const struct event *events, size_t count, struct event event);
+
 /* How well a documented count is known. */
 enum certainty {
 	CERTAINTY_NONE,

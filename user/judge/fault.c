@@ -282,5 +282,6 @@ void fault_report(const struct evidence *evidence, const struct fault *fault,
 	else
 		describe_count(evidence, fault, finding);
 	if (finding->layer == LAYER_HARDWARE_OR_PERF && fault->kind != FAULT_JOINT)
-		finding_add_reason(finding, "load fpmsr.ko to tell the hardware from perf");
+		finding_add_reason(finding,
+				   "a check with fpmsr.ko loaded tells the hardware from perf");
 }

@@ -202,10 +202,11 @@ void solve_for(const struct need *need, const GPtrArray *allowed, struct solutio
 	}
 }
 
-struct metric *solve_raw(const struct pmu *pmu, unsigned int counters, const struct preset *preset)
+static struct metric *define_raw(const struct pmu *pmu, unsigned int counters,
+				 const GPtrArray *allowed, const struct preset *preset)
 {
 	const struct need need = { pmu, DIALECT_RAW, counters };
-	const struct answer answer = solve_part(&need, NULL, &preset->meaning, 0);
+	const struct answer answer = solve_part(&need, allowed, &preset->meaning, 0);
 	struct metric *metric;
 
 	if (!answer.solved)
@@ -215,6 +216,25 @@ struct metric *solve_raw(const struct pmu *pmu, unsigned int counters, const str
 	metric->parts[0].meaning = preset->meaning;
 	sum_define(&answer.sum, metric);
 	return metric;
+}
+
+struct metric *solve_raw(const struct pmu *pmu, unsigned int counters, const struct preset *preset)
+{
+	return define_raw(pmu, counters, NULL, preset);
+}
+
+struct metric *solve_with(const struct pmu *pmu, const struct event *events, size_t count,
+			  const struct preset *preset)
+{
+	g_autoptr(GPtrArray) allowed = g_ptr_array_new_with_free_func(g_free);
+
+	for (size_t i = 0; i < count; i++) {
+		struct catalogue catalogue = { pmu_event(pmu, events[i].code), allowed };
+
+		if (catalogue.table)
+			add_candidate(events[i], true, &catalogue);
+	}
+	return define_raw(pmu, pmu_counters_needed(pmu, events, count), allowed, preset);
 }
 
 static bool sum_reaches(const struct need *need, const struct sum *sum, unsigned int limits)

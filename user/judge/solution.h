@@ -21,6 +21,9 @@ GPtrArray *need_candidates(const struct need *need);
 void solve_for(const struct need *need, const GPtrArray *allowed, struct solution *best);
 /* An exact definition of @preset in raw codes that fits @counters, as a new metric; or NULL. */
 struct metric *solve_raw(const struct pmu *pmu, unsigned int counters, const struct preset *preset);
+/* The same from just these @events. */
+struct metric *solve_with(const struct pmu *pmu, const struct event *events, size_t count,
+			  const struct preset *preset);
 /* How well @sum, which may have been found for another PMU, meets a @need of one part. */
 enum solution_kind sum_quality(const struct need *need, const struct sum *sum);
 

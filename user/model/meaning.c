@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What PAPI's FP presets mean, and the counts that a meaning asks for. */
 #include "model/meaning.h"
+#include "util/nearest.h"
 
 /* clang-format off */
 /* Only the two recent presets say anything of half precision. */
@@ -55,6 +56,18 @@ const struct preset *preset_find(const char *name)
 const struct preset *preset_named(const char *name)
 {
 	return preset_find(name) ?: find_short(name);
+}
+
+bool preset_refuse(const char *typed, GError **error)
+{
+	g_autoptr(GPtrArray) names = g_ptr_array_new();
+	g_autofree char *hint = NULL;
+
+	for (size_t i = 0; i < PRESET_COUNT; i++)
+		g_ptr_array_add(names, (char *)preset_short_name(&presets[i]));
+	hint = nearest_names(typed, names);
+	return fail(error, "--metric takes a preset's name, such as DP_OPS, and not '%s'%s", typed,
+		    hint);
 }
 
 bool meaning_equal(const struct meaning *a, const struct meaning *b)

@@ -49,6 +49,8 @@ enum {
 const struct preset *preset_find(const char *name);
 /* The same, as users type it: with or without the PAPI_. */
 const struct preset *preset_named(const char *name);
+/* Sets @error for a --metric that names no preset, and returns false. */
+bool preset_refuse(const char *typed, GError **error);
 /* Its name without the PAPI_. */
 const char *preset_short_name(const struct preset *preset);
 

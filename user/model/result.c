@@ -24,6 +24,7 @@ void result_clear(struct result *result)
 	g_array_unref(result->recipes);
 	json_decref(result->host);
 	json_decref(result->fields);
+	json_decref(result->readings);
 	g_ptr_array_unref(result->skipped);
 	g_ptr_array_unref(result->findings);
 	g_ptr_array_unref(result->notes);

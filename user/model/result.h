@@ -50,6 +50,8 @@ struct result {
 	GArray *matmul; /* struct matmul_row, or NULL */
 	unsigned int matmul_order;
 	int matmul_cpu;
+	json_t *readings; /* what each workload added to a profiled tool's number, or NULL */
+	double tool_seconds, own_seconds; /* with those */
 	json_t *fields; /* what discovery found in each umask, or NULL */
 
 	GPtrArray *written; /* messages on what --fix wrote */

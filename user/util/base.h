@@ -26,6 +26,7 @@ enum status {
 	STATUS_FAULT = 1,
 	STATUS_BAD_INPUT = 2,
 	STATUS_NOT_MEASURED = 77,
+	STATUS_CANNOT_COUNT = 125,
 };
 
 static inline bool same_letter(char a, char b)

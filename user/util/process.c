@@ -53,6 +53,11 @@ void process_allow_many_files(void)
 	setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+void process_confine_children(const struct cpuset *cpus)
+{
+	inherited.cpus = *cpus;
+}
+
 static void restore_inherited(bool with_affinity)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(signals); i++)
@@ -81,14 +86,14 @@ pid_t process_fork(const struct cpuset *cpus)
 	return child;
 }
 
-void process_exec(char *const *argv)
+int process_exec(char *const *argv)
 {
 	int error;
 
 	execvp(argv[0], argv);
 	error = errno;
 	say("%s: %s", argv[0], strerror(error));
-	_exit(error == ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_EXECUTABLE);
+	return error == ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_EXECUTABLE;
 }
 
 static GString *take_text(int fd, GError **error)
@@ -119,7 +124,7 @@ GString *process_capture(char *const *argv, bool with_errors, GError **error)
 		dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
 		dup2(output, STDOUT_FILENO);
 		dup2(errors, STDERR_FILENO);
-		process_exec(argv);
+		_exit(process_exec(argv));
 	}
 	if (child < 0 || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
 		fail(error, "it cannot be started: %s", strerror(errno));

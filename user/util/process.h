@@ -17,14 +17,17 @@ void process_init(void);
 /* Raises the limit on open files as far as it goes: each CPU needs one for each counter. */
 void process_allow_many_files(void);
 
+/* From now on a child gets these CPUs, in place of the caller's affinity. */
+void process_confine_children(const struct cpuset *cpus);
+
 /*
  * As fork(), but the child has the signals, limits and affinity that process_init() found.
  * With @cpus, the child runs only on those, from its first instruction on.
  */
 pid_t process_fork(const struct cpuset *cpus);
 
-/* In such a child: runs the command, or says why not and exits as a shell would. */
-__noreturn void process_exec(char *const *argv);
+/* In such a child: runs the command, or says why not and returns the status that a shell would give. */
+int process_exec(char *const *argv);
 /*
  * Runs the command with no input, and returns its output, @with_errors or without. If it fails,
  * the result is NULL and @error says how, with the first line of its errors.

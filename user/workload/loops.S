@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * void loop(uint64_t iterations, const void *operand)
+ * void loop(uint64_t iterations, const void *operand, uint64_t singles)
  *
  * Each iteration retires ten instructions of one kind, on ten independent registers.
+ * The singles are further such instructions, for a total that is no multiple of ten.
  * Nothing else in a loop does arithmetic on floating-point values.
  */
 #include "workload/evex.inc"
@@ -33,9 +34,33 @@
 	\mnemonic $0xff, \source, %xmm\n
 .endm
 
-.macro repeat
+/* @one makes an instruction from its arguments and one of the ten @places. */
+.macro loops one, arguments, first, places:vararg
+	test %rdx, %rdx
+	jz 3f
+2:	\one \arguments, \first
+	dec %rdx
+	jnz 2b
+3:	test %rdi, %rdi
+	jz 4f
+1:	.irp place, \first, \places
+	\one \arguments, \place
+	.endr
 	dec %rdi
 	jnz 1b
+4:
+.endm
+
+.macro simd_instruction encoding, r, form, operands, mnemonic, n
+	.ifc \form, MEMORY
+	\encoding\()_\operands \mnemonic, \r, (%rsi), \n
+	.else
+	.ifc \form, MASKED
+	\encoding\()_\operands \mnemonic, \r, %\r\()15, \n, {%k1}
+	.else
+	\encoding\()_\operands \mnemonic, \r, %\r\()15, \n
+	.endif
+	.endif
 .endm
 
 .macro simd_loop encoding, r, form, operands, mnemonic
@@ -46,42 +71,33 @@
 	mov $0x5555, %eax
 	kmovw %eax, %k1
 	.endif
-1:	.irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9
-	.ifc \form, MEMORY
-	\encoding\()_\operands \mnemonic, \r, (%rsi), \n
-	.else
-	.ifc \form, MASKED
-	\encoding\()_\operands \mnemonic, \r, %\r\()15, \n, {%k1}
-	.else
-	\encoding\()_\operands \mnemonic, \r, %\r\()15, \n
-	.endif
-	.endif
-	.endr
-	repeat
+	loops simd_instruction, "\encoding, \r, \form, \operands, \mnemonic", 0, 1, 2, 3, 4, 5, 6, 7, 8, 9
 	.ifc \encoding, vex
 	vzeroupper
 	.endif
 .endm
 
-.macro integer_loop mnemonic
-1:	.irp r, rax, rcx, rdx, r8, r9, rax, rcx, rdx, r8, r9
+.macro integer_instruction mnemonic, r
 	\mnemonic $1, %\r
-	.endr
-	repeat
+.endm
+
+.macro integer_loop mnemonic
+	loops integer_instruction, \mnemonic, rax, rcx, rdx, r8, r9, rax, rcx, rdx, r8, r9
+.endm
+
+.macro x87_instruction operands, mnemonic, n
+	.ifc \operands, stack
+	\mnemonic %st, %st(\n)
+	.else
+	\mnemonic
+	.endif
 .endm
 
 .macro x87_loop operands, mnemonic
 	.rept 8
 	fld1
 	.endr
-1:	.irp n, 1, 2, 3, 4, 5, 1, 2, 3, 4, 5
-	.ifc \operands, stack
-	\mnemonic %st, %st(\n)
-	.else
-	\mnemonic
-	.endif
-	.endr
-	repeat
+	loops x87_instruction, "\operands, \mnemonic", 1, 2, 3, 4, 5, 1, 2, 3, 4, 5
 	.rept 8
 	fstp %st
 	.endr

@@ -11,11 +11,13 @@
 		x, x, x, x, x, x, x, x \
 	}
 
-#define WORKLOAD(name, precision, op, width, form, ...)                             \
-	void loop_##precision##_##op##_##width##_##form##_vex(uint64_t iterations,  \
-							      const void *operand); \
-	void loop_##precision##_##op##_##width##_##form##_sse(uint64_t iterations,  \
-							      const void *operand);
+#define WORKLOAD(name, precision, op, width, form, ...)                            \
+	void loop_##precision##_##op##_##width##_##form##_vex(uint64_t iterations, \
+							      const void *operand, \
+							      uint64_t singles);   \
+	void loop_##precision##_##op##_##width##_##form##_sse(uint64_t iterations, \
+							      const void *operand, \
+							      uint64_t singles);
 #include "workload/table.def"
 #undef WORKLOAD
 
@@ -69,14 +71,16 @@ static const uint64_t *operand_of(const struct workload *workload)
 	return workload->form == FORM_DENORMAL ? denormal : normal;
 }
 
-void workload_run(int w, unsigned int isa, uint64_t iterations)
+void workload_retire(int w, unsigned int isa, uint64_t instructions)
 {
 	const struct workload *workload = &workloads[w];
 	const unsigned int saved = _mm_getcsr();
 
 	/* Intel's counts are specified only with FTZ and DAZ set. */
 	_mm_setcsr(workload->form == FORM_DENORMAL ? saved & ~MXCSR_FLUSH : saved | MXCSR_FLUSH);
-	(isa & ISA_AVX ? workload->vex : workload->sse)(iterations, operand_of(workload));
+	(isa & ISA_AVX ? workload->vex : workload->sse)(instructions / INSTRUCTIONS_PER_ITERATION,
+							operand_of(workload),
+							instructions % INSTRUCTIONS_PER_ITERATION);
 	_mm_setcsr(saved);
 }
 

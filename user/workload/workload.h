@@ -102,8 +102,8 @@ struct workload {
 	struct work kind; /* one bit in each field */
 	enum form form;
 	enum isa isa;
-	void (*vex)(uint64_t iterations, const void *operand);
-	void (*sse)(uint64_t iterations, const void *operand);
+	void (*vex)(uint64_t iterations, const void *operand, uint64_t singles);
+	void (*sse)(uint64_t iterations, const void *operand, uint64_t singles);
 };
 
 struct workload_set {
@@ -155,8 +155,13 @@ int workload_weight(int w, enum unit unit);
 /* The workload of that name, or -1. */
 int workload_find(const char *name);
 
-/* Runs at least one iteration, in the best form that @isa has. */
-void workload_run(int w, unsigned int isa, uint64_t iterations);
+/* Retires exactly so many of its instructions, in the best form that @isa has. */
+void workload_retire(int w, unsigned int isa, uint64_t instructions);
+
+static inline void workload_run(int w, unsigned int isa, uint64_t iterations)
+{
+	workload_retire(w, isa, iterations * INSTRUCTIONS_PER_ITERATION);
+}
 
 /* Names a class in words: "DP add/sub 256". The caller frees it. */
 char *work_describe(struct work class, struct work whole);

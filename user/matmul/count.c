@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Counts matrix products in slices that are short enough for a busy machine. */
+/* Counts matrix products: each in one window, as a user's program does, or for the module in slices. */
 #include <errno.h>
 
 #include "matmul/count.h"
 #include "matmul/product.h"
+#include "util/deadline.h"
 #include "util/terminal.h"
 
-/* Windows must stay well under a timer tick, or on a busy machine all would be disturbed. */
+/* The module's windows end at a context switch, so they must stay well under a timer tick. */
 #define WINDOW_GOAL_US 400
 #define EMPTY_WINDOWS 8
 
@@ -50,11 +51,38 @@ static int measure_read_cost(struct counter *counter, int64_t cost[MAX_SELECTED]
 	return 0;
 }
 
-static int count_run(struct counter *counter, const struct product *product, const char *task,
-		     const int64_t read_cost[MAX_SELECTED], int run, int64_t totals[][ALL_RUNS])
+struct run {
+	const struct product *product;
+	const char *task;
+	int number;
+};
+
+static void show_progress(const struct run *run, uint64_t step)
 {
-	struct slice slice = { .product = product, .stride = 1 };
-	const uint64_t steps = product_steps(product);
+	const uint64_t steps = product_steps(run->product);
+
+	if (run->number >= ZERO_RUNS)
+		progress(run->task, (run->number - ZERO_RUNS) * steps + step,
+			 2 * steps * PRODUCT_RUNS);
+}
+
+/* Row by row, to show progress and keep the deadline. Neither does FP arithmetic. */
+static void run_whole(void *data)
+{
+	const struct run *run = data;
+	const uint64_t steps = product_steps(run->product), row = MIN(run->product->order, steps);
+
+	for (uint64_t step = 0; step < steps && !deadline_passed(); step += row) {
+		product_run(run->product, step, row);
+		show_progress(run, step);
+	}
+}
+
+static int count_in_slices(struct counter *counter, const struct run *run,
+			   int64_t totals[MAX_SELECTED])
+{
+	struct slice slice = { .product = run->product, .stride = 1 };
+	const uint64_t steps = product_steps(run->product);
 
 	for (; slice.first < steps; slice.first += slice.steps) {
 		int64_t counts[MAX_SELECTED];
@@ -65,14 +93,25 @@ static int count_run(struct counter *counter, const struct product *product, con
 		if (error)
 			return error;
 		for (size_t i = 0; i < counter->selected; i++)
-			totals[i][run] += counts[i] - read_cost[i];
+			totals[i] += counts[i];
 		if (slice.elapsed_us < WINDOW_GOAL_US)
 			slice.stride = MIN(slice.stride + slice.stride / 2 + 1, steps);
-		if (run >= ZERO_RUNS)
-			progress(task, (run - ZERO_RUNS) * steps + slice.first,
-				 2 * steps * PRODUCT_RUNS);
+		show_progress(run, slice.first);
 	}
 	return 0;
+}
+
+static int count_run(struct counter *counter, struct run *run,
+		     const int64_t read_cost[MAX_SELECTED], int64_t totals[][ALL_RUNS])
+{
+	int64_t counts[MAX_SELECTED] = { 0 };
+	const int error = counter->ops == &msr_ops ?
+				  count_in_slices(counter, run, counts) :
+				  counter_window(counter, run_whole, run, counts);
+
+	for (size_t i = 0; i < counter->selected; i++)
+		totals[i][run->number] = counts[i] - read_cost[i];
+	return error ?: counter_check_deadline(counter);
 }
 
 static int count_group(struct counter *counter, const struct product_counts *counts,
@@ -97,7 +136,8 @@ static int count_group(struct counter *counter, const struct product_counts *cou
 					    "three such matrices do not fit in memory");
 		counter_restart(counter);
 		for (int left = phases[i].runs; left && !error; left--)
-			error = count_run(counter, &product, task, read_cost, run++, totals);
+			error = count_run(counter, &(struct run){ &product, task, run++ },
+					  read_cost, totals);
 		product_clear(&product);
 	}
 	return error;

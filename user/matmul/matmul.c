@@ -1,28 +1,51 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Counts the matrix products through each backend, and sums up the runs. */
+#include "judge/solution.h"
 #include "matmul/count.h"
 #include "matmul/matmul.h"
-
-static const char *const preset_names[] = { "PAPI_SP_OPS", "PAPI_DP_OPS" };
 
 struct matmul {
 	struct machine *machine;
 	struct result *result;
 	const struct cpu_context *context;
-	const struct metric *metrics[ARRAY_SIZE(preset_names)];
+	const struct metric
+		*metrics[FLOP_PRESETS]; /* PAPI's or the solver's; NULL where there is none */
+	GPtrArray *solved; /* it owns the solver's */
 };
 
 static const struct metric *find_preset(const struct matmul *matmul, const GPtrArray *metrics,
-					const char *name)
+					const struct preset *preset)
 {
 	const struct mapping *table = matmul->machine->papi_table;
 	const struct metric *metric;
 
 	for_each_item(metric, metrics)
 		if (table && metric->file == &table->file && metric->pmu == matmul->context->pmu &&
-		    same_name(metric->name, name) && metric_has_formula(metric))
+		    preset_find(metric->name) == preset && metric_has_formula(metric))
 			return metric;
 	return NULL;
+}
+
+/* Each precision's count, by PAPI's formula or else the solver's. Where there is neither, the total. */
+static bool choose_metrics(struct matmul *matmul, const GPtrArray *metrics)
+{
+	const struct target *target = scope_target(&matmul->machine->scope, matmul->context->pmu);
+	bool any = false;
+
+	for (size_t i = FLOP_PRESETS; i-- && (i != PRESET_FP_OPS || !any);) {
+		struct metric *solved;
+
+		matmul->metrics[i] = find_preset(matmul, metrics, &presets[i]);
+		solved = matmul->metrics[i] ?
+				 NULL :
+				 solve_raw(target->pmu, target->free_counters, &presets[i]);
+		if (solved) {
+			g_ptr_array_add(matmul->solved, solved);
+			matmul->metrics[i] = solved;
+		}
+		any |= !!matmul->metrics[i];
+	}
+	return any;
 }
 
 static size_t index_of(struct product_counts *counts, uint64_t id)
@@ -57,16 +80,21 @@ static void add_rows(const struct matmul *matmul, size_t preset, enum backend ba
 		     struct product_counts *counts)
 {
 	static const char *const names[] = { "zero", "sp", "dp" };
+	static const unsigned int precisions[] = { 0, PRECISION_SP, PRECISION_DP };
 	const int64_t order = counts->order;
 	int run = 0;
 
 	for (size_t phase = 0; phase < ARRAY_SIZE(names); phase++) {
 		const int runs = phase ? PRODUCT_RUNS : ZERO_RUNS;
 		struct matmul_row row = {
-			.metric = preset_names[preset],
+			.metric = matmul->metrics[preset]->file ?
+					  presets[preset].name :
+					  preset_short_name(&presets[preset]),
 			.backend = backend,
 			.workload = names[phase],
-			.expected = phase == preset + 1 ? 2 * order * order * order : 0,
+			.expected = presets[preset].meaning.counted.precisions & precisions[phase] ?
+					    2 * order * order * order :
+					    0,
 			.high = INT64_MIN,
 			.low = INT64_MAX,
 		};
@@ -88,7 +116,8 @@ static bool is_counted(const struct matmul *matmul, size_t preset, enum backend 
 {
 	return matmul->metrics[preset] &&
 	       (backend != BACKEND_PAPI ||
-		papi_preset_code(matmul->machine->papi.facts, preset_names[preset]));
+		(matmul->metrics[preset]->file && matmul->machine->papi.facts->counts &&
+		 papi_preset_code(matmul->machine->papi.facts, presets[preset].name)));
 }
 
 static bool count_backend(const struct matmul *matmul, enum backend backend)
@@ -98,9 +127,11 @@ static bool count_backend(const struct matmul *matmul, enum backend backend)
 
 	*counts = (struct product_counts){ matmul->context, backend, machine->isa,
 					   matmul->result->matmul_order };
-	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
+	for (size_t i = 0; i < FLOP_PRESETS; i++)
 		if (is_counted(matmul, i, backend))
 			value_of(matmul, matmul->metrics[i], counts, 0);
+	if (!counts->count)
+		return true;
 	if (backend != BACKEND_PAPI)
 		products_count(counts);
 	else if (!papi_process_call(&machine->papi, products_count, counts, sizeof(*counts)))
@@ -112,7 +143,7 @@ static bool count_backend(const struct matmul *matmul, enum backend backend)
 			    backend_name(backend), why);
 		return false;
 	}
-	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
+	for (size_t i = 0; i < FLOP_PRESETS; i++)
 		if (is_counted(matmul, i, backend))
 			add_rows(matmul, i, backend, counts);
 	return true;
@@ -122,25 +153,22 @@ bool matmul_count(struct machine *machine, const GPtrArray *metrics, unsigned in
 		  struct result *result)
 {
 	const int picked = machine_pick_cpu(machine, NULL, NULL);
-	struct matmul matmul = { machine, result, &machine->contexts[MAX(picked, 0)] };
+	g_autoptr(GPtrArray) solved = g_ptr_array_new_with_free_func((GDestroyNotify)metric_free);
+	struct matmul matmul = { machine, result, &machine->contexts[MAX(picked, 0)],
+				 .solved = solved };
 	struct cpuset allowed;
 	bool complete = true;
 
 	result->matmul = g_array_new(false, false, sizeof(struct matmul_row));
 	result->matmul_order = order;
 	result->matmul_cpu = matmul.context->cpu;
-	for (size_t i = 0; i < ARRAY_SIZE(preset_names); i++)
-		matmul.metrics[i] = find_preset(&matmul, metrics, preset_names[i]);
-	if (picked < 0 || (!matmul.metrics[0] && !matmul.metrics[1])) {
-		result_note(
-			result,
-			"the matrix products need PAPI_SP_OPS or PAPI_DP_OPS, and a CPU that counts; --mapping can supply a table");
+	if (picked < 0 || !choose_metrics(&matmul, metrics)) {
+		result_note(result, "the matrix products need a CPU that can count FLOPs");
 		return false;
 	}
 	cpuset_allowed(&allowed);
 	for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
-		if (backend == BACKEND_PAPI ? machine->papi.facts->counts :
-					      result->backends & BIT(backend))
+		if (backend == BACKEND_PAPI || result->backends & BIT(backend))
 			complete &= count_backend(&matmul, backend);
 	cpuset_confine(&allowed);
 	return complete;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* --matmul: counts matrix products with PAPI's FLOP presets. */
+/* --matmul: counts matrix products with PAPI's FLOP presets, or the solver's formulas. */
 #ifndef FPMSR_MATMUL_MATMUL_H
 #define FPMSR_MATMUL_MATMUL_H
 
@@ -7,8 +7,8 @@
 #include "model/result.h"
 
 /*
- * Counts PAPI_SP_OPS and PAPI_DP_OPS, if they are among @metrics, through each backend that
- * @result was read through. False if there was nothing to count, or a backend failed.
+ * Counts through each backend that @result was read through, and through PAPI for its presets among
+ * @metrics. False if there was nothing to count, or a backend failed.
  */
 bool matmul_count(struct machine *machine, const GPtrArray *metrics, unsigned int order,
 		  struct result *result);

@@ -11,13 +11,15 @@
 int main(int argc, char **argv)
 {
 	g_autoptr(GError) error = NULL;
-	enum status status = STATUS_OK;
+	enum status failure, status = STATUS_OK;
 	struct options options;
 
 	process_init();
-	if (!options_parse(&options, argc, argv, &error)) {
+	options_parse(&options, argc, argv, &error);
+	failure = commands[options.command].passes_status ? STATUS_CANNOT_COUNT : STATUS_BAD_INPUT;
+	if (error) {
 		say("%s; see --help", error->message);
-		status = STATUS_BAD_INPUT;
+		status = failure;
 	} else if (!options.answered) {
 		status = commands[options.command].main(&options);
 	}
@@ -26,7 +28,7 @@ int main(int argc, char **argv)
 		/* A reader such as head has all that it wants. */
 		if (errno != EPIPE)
 			say("cannot write the report: %s", strerror(errno));
-		return STATUS_BAD_INPUT;
+		return failure;
 	}
 	return status;
 }

@@ -11,12 +11,17 @@ struct command_spec {
 	const char *operands;
 	const char *help;
 	enum status (*main)(const struct options *options);
+	bool runs_command; /* its operands are another command, whose options are not ours */
+	bool passes_status; /* it exits as that command does, so its own failures give 125 */
 };
 
 extern const struct command_spec commands[COMMAND_COUNT];
 
 enum status check_main(const struct options *options);
 enum status audit_main(const struct options *options);
+enum status count_main(const struct options *options);
+enum status work_main(const struct options *options);
+enum status profiler_main(const struct options *options);
 enum status discover_main(const struct options *options);
 enum status numerics_main(const struct options *options);
 enum status report_main(const struct options *options);

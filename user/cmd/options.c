@@ -17,6 +17,9 @@
 
 #define CHECK BIT(COMMAND_CHECK)
 #define AUDIT BIT(COMMAND_AUDIT)
+#define COUNT BIT(COMMAND_COUNT_FLOPS)
+#define WORK BIT(COMMAND_WORK)
+#define PROFILER BIT(COMMAND_PROFILER)
 #define DISCOVER BIT(COMMAND_DISCOVER)
 #define NUMERICS BIT(COMMAND_NUMERICS)
 #define REPORT BIT(COMMAND_REPORT)
@@ -25,6 +28,7 @@
 /* Values for getopt_long(); those of options without a letter lie beyond all characters. */
 enum option_id {
 	OPTION_CPUS = 'C',
+	OPTION_OUTPUT = 'o',
 	OPTION_VERSION = 'V',
 	OPTION_HELP = 'h',
 	OPTION_CPU = 256,
@@ -42,6 +46,11 @@ enum option_id {
 	OPTION_FAIL_ON,
 	OPTION_BASELINE,
 	OPTION_DEADLINE,
+	OPTION_READ,
+	OPTION_SECONDS,
+	OPTION_SCALE,
+	OPTION_QUIET,
+	OPTION_LIST,
 	OPTION_FUNCTION,
 	OPTION_MAX_ULP,
 	OPTION_FTZ,
@@ -57,14 +66,16 @@ static const struct option_spec {
 	const char *value;
 	const char *help;
 } specs[] = {
-	{ OPTION_CPUS, CHECK | DISCOVER | NUMERICS, "cpus", "LIST", "run on these CPUs: 0,4-7" },
+	{ OPTION_CPUS, CHECK | PROFILER | DISCOVER | NUMERICS, "cpus", "LIST",
+	  "run on these CPUs: 0,4-7" },
 	{ OPTION_CPU, AUDIT, "cpu", "NAME", "judge for this CPU, such as zen4; may be repeated" },
 	{ OPTION_RUN, AUDIT, "run", "SAVED.json", "judge against a saved run's measured matrix" },
 	{ OPTION_TOOL, CHECK, "tool", "A,B", "judge only these: papi, perf, likwid, or none" },
-	{ OPTION_METRIC, CHECK | AUDIT, "metric", "A,B", "judge only these metrics" },
+	{ OPTION_METRIC, CHECK | AUDIT | COUNT | PROFILER, "metric", "A,B",
+	  "the metrics to report, such as DP_OPS" },
 	{ OPTION_MAPPING, CHECK, "mapping", "FILE|DIR",
 	  "judge these files of definitions instead" },
-	{ OPTION_FORMULA, CHECK | AUDIT, "formula", "NAME=EXPR",
+	{ OPTION_FORMULA, CHECK | AUDIT | COUNT, "formula", "NAME=EXPR",
 	  "use this formula: DP_OPS=r01c7+2*r04c7" },
 	{ OPTION_EVENT, CHECK, "event", "NAME|rHEX", "add an event to the matrix, and print it" },
 	{ OPTION_MATRIX, CHECK, "matrix", NULL, "print every FP event under every workload" },
@@ -79,6 +90,13 @@ static const struct option_spec {
 	  "report only what is new since that run" },
 	{ OPTION_DEADLINE, CHECK | DISCOVER, "deadline", "SECONDS",
 	  "stop measuring after this time" },
+	{ OPTION_OUTPUT, COUNT, "output", "FILE", "report there, and not on standard error" },
+	{ OPTION_READ, PROFILER, "read", "REGEX", "its first group is the tool's number" },
+	{ OPTION_SECONDS, PROFILER, "seconds", "REGEX",
+	  "the same for the time, if that number is a rate" },
+	{ OPTION_SCALE, PROFILER, "scale", "X", "what to multiply it by: 1e6 for MFLOP/s" },
+	{ OPTION_QUIET, WORK, "quiet", NULL, "print nothing" },
+	{ OPTION_LIST, WORK, "list", NULL, "list the workloads that can run here" },
 	{ OPTION_FUNCTION, NUMERICS, "function", "NAME", "run only this check" },
 	{ OPTION_MAX_ULP, NUMERICS, "max-ulp", "X", "the largest error that passes (16)" },
 	{ OPTION_FTZ, NUMERICS, "ftz", NULL, "declare that denormals are flushed to zero" },
@@ -113,7 +131,12 @@ static void print_help(enum command command)
 			print_line("  %-9s %s", commands[i].name, commands[i].help);
 		print_newline();
 	}
-	print_line("Exit: 0 nothing wrong, 1 a fault, 2 bad usage or input, 77 not measured.");
+	if (about->passes_status)
+		print_line(
+			"Exit: the program's; 125 if it cannot count, 126 or 127 if it cannot be run.");
+	else
+		print_line(
+			"Exit: 0 nothing wrong, 1 a fault, 2 bad usage or input, 77 not measured.");
 }
 
 static bool add_list(GPtrArray *items, const char *list)
@@ -203,6 +226,7 @@ static const char *take_option(struct options *options, enum option_id id, const
 {
 	switch (id) {
 	case OPTION_CPUS:
+		options->cpus_named = true;
 		return cpuset_parse(&options->cpus, value) ? NULL : "a CPU list such as 0,4-7";
 	case OPTION_TOOL:
 		return parse_tools(options, value) ? NULL :
@@ -235,6 +259,24 @@ static const char *take_option(struct options *options, enum option_id id, const
 				       options->cpu_names->len <= MAX_TARGETS ?
 			       NULL :
 			       "the names of up to " G_STRINGIFY(MAX_TARGETS) " CPUs";
+	case OPTION_SCALE:
+		return parse_real(&options->scale, value) && options->scale ? NULL :
+									      "a number above 0";
+	case OPTION_OUTPUT:
+		options->output = value;
+		break;
+	case OPTION_READ:
+		options->read = value;
+		break;
+	case OPTION_SECONDS:
+		options->seconds = value;
+		break;
+	case OPTION_QUIET:
+		options->quiet = true;
+		break;
+	case OPTION_LIST:
+		options->list = true;
+		break;
 	case OPTION_RUN:
 		options->run = value;
 		break;
@@ -294,7 +336,10 @@ static bool read_options(struct options *options, int argc, char **argv, GError 
 	optind = 0;
 	while (!options->answered) {
 		int index = -1;
-		const int id = getopt_long(argc, argv, ":C:hV", longs, &index);
+		const int id = getopt_long(argc, argv,
+					   commands[options->command].runs_command ? "+:C:o:hV" :
+										     ":C:o:hV",
+					   longs, &index);
 		const struct option_spec *spec = find_spec(options->command, id);
 		const char *accepted;
 
@@ -361,6 +406,7 @@ bool options_parse(struct options *options, int argc, char **argv, GError **erro
 		.renderer = &renderers[OUTPUT_TEXT],
 		.fail_on = FAIL_ON_DEFAULT,
 		.max_ulp = DEFAULT_MAX_ULP,
+		.scale = 1,
 	};
 	for (enum command command = COMMAND_CHECK + 1; command < COMMAND_COUNT; command++)
 		if (argc > 1 && same_name(argv[1], commands[command].name))
@@ -375,6 +421,9 @@ bool options_parse(struct options *options, int argc, char **argv, GError **erro
 		return true;
 	if (optind < argc && !*commands[options->command].operands)
 		return refuse_operand(argv[optind], error);
+	if (commands[options->command].runs_command && optind == argc)
+		return fail(error, "%s needs a command to run", commands[options->command].name);
+	options->operands = argv + optind;
 	while (optind < argc)
 		g_ptr_array_add(options->files, g_strdup(argv[optind++]));
 	if (options->force && !options->fix)

@@ -8,6 +8,9 @@
 enum command {
 	COMMAND_CHECK,
 	COMMAND_AUDIT,
+	COMMAND_COUNT_FLOPS,
+	COMMAND_WORK,
+	COMMAND_PROFILER,
 	COMMAND_DISCOVER,
 	COMMAND_NUMERICS,
 	COMMAND_REPORT,
@@ -26,6 +29,9 @@ struct options {
 	GPtrArray *cpu_names;
 	GPtrArray *formulas;
 	const char *run;
+	const char *output; /* -o */
+	const char *read, *seconds; /* regular expressions */
+	char **operands; /* a command to run, or NULL */
 	const char *papi;
 	const char *fix;
 	const char *baseline;
@@ -35,6 +41,10 @@ struct options {
 	bool verbose;
 	unsigned int matmul;
 	double max_ulp;
+	double scale;
+	bool cpus_named;
+	bool quiet;
+	bool list;
 	bool force;
 	bool ftz;
 	bool matrix;

@@ -6,6 +6,7 @@
 #include "fleet/fleet.h"
 #include "output/info.h"
 #include "output/numerics.h"
+#include "output/program.h"
 
 /* A kind of report that it has no function for cannot be printed in this format. */
 struct renderer {
@@ -15,6 +16,9 @@ struct renderer {
 	void (*fleet)(const struct fleet *fleet);
 	void (*numerics)(const struct trial *trial);
 	void (*info)(const struct info *info);
+	void (*count)(const struct count *count);
+	void (*work)(int w, int64_t instructions);
+	void (*workloads)(unsigned int isa);
 };
 
 enum output_format {

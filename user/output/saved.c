@@ -95,6 +95,12 @@ static json_t *result_to_json(const struct result *result)
 	}
 	if (result->has_mended)
 		json_object_set_new(document, "mended", mended_to_json(&result->mended));
+	if (result->readings) {
+		json_object_set(document, "readings", result->readings);
+		json_object_set_new(document, "seconds",
+				    json_pack("{sf sf}", "tool", result->tool_seconds, "own",
+					      result->own_seconds));
+	}
 	if (result->fields)
 		json_object_set(document, "fields", result->fields);
 	if (result->matmul)

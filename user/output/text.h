@@ -19,6 +19,7 @@ char *backends_format(unsigned int backends);
 
 /* tables.c: a grid for each of @matrices, and one more where perf differs from the MSRs. */
 void matrices_print(const GPtrArray *matrices);
+void readings_print(const json_t *readings);
 void matmul_print(const GArray *rows, unsigned int order, int cpu);
 
 #endif

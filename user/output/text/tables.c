@@ -116,3 +116,29 @@ void matmul_print(const GArray *rows, unsigned int order, int cpu)
 	}
 	table_finish(table);
 }
+
+void readings_print(const json_t *readings)
+{
+	static const char *const headings[] = { "One instruction of", "should add", "adds" };
+	struct libscols_table *table;
+	const json_t *reading;
+	size_t i;
+
+	if (!json_array_size(readings))
+		return;
+	print_newline();
+	table = table_new(headings, ARRAY_SIZE(headings), 1);
+	json_array_foreach(readings, i, reading) {
+		g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+
+		g_ptr_array_add(cells, g_strdup(json_get_text(reading, "workload")));
+		g_ptr_array_add(cells, g_strdup_printf("%g", json_number_value(
+								     json_object_get(reading,
+										     "expected"))));
+		g_ptr_array_add(cells, g_strdup_printf("%g", json_number_value(
+								     json_object_get(reading,
+										     "observed"))));
+		table_add_row(table, cells);
+	}
+	table_finish(table);
+}

@@ -180,6 +180,9 @@ static void print_outcome(const struct result *result, const GPtrArray *findings
 		miscounts_print(findings);
 		offer_fixes(result, findings);
 	}
+	if (result->readings)
+		print_line("The tool ran for %.1f s, and fpmsr-check for %.1f s more.",
+			   result->tool_seconds, result->own_seconds);
 	print_written(result);
 	result_line_print(result);
 }
@@ -193,6 +196,7 @@ void result_print_text(const struct result *result)
 		discovery_print(result);
 		return;
 	}
+	readings_print(result->readings);
 	if (result->show_matrices)
 		matrices_print(result->matrices);
 	if (result->verbose)

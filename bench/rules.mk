@@ -5,7 +5,8 @@ bench_programs := $(BUILD)/bench/windows $(BUILD)/bench/workloads
 
 .PHONY: bench bench-peer bench-programs
 
-bench-programs: $(bench_programs) $(BUILD)/fpmsr-check numerics-test-programs
+bench-programs: $(bench_programs) $(BUILD)/fpmsr-check numerics-test-programs \
+	$(BUILD)/examples/papi-count
 
 $(bench_programs): %: %.c.o $(LIBRARY)
 	$(CC) $(USER_CFLAGS) $(LDFLAGS) -o $@ $^ $(USER_LIBS)

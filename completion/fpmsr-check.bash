@@ -20,6 +20,10 @@ _fpmsr_check_candidates() {
 	if ((COMP_CWORD > 1)) && grep -qxF -- "${COMP_WORDS[1]}" <<<"$commands"; then
 		command=${COMP_WORDS[1]}
 	fi
+	if [[ $command == @(count|profiler) && " ${COMP_WORDS[*]:0:COMP_CWORD} " == *' -- '* ]]; then
+		compgen -cf -- "$word"
+		return
+	fi
 	help=$("$tool" ${command:+"$command"} --help)
 
 	if [[ $previous == -* && $help =~ $takes_value ]]; then
@@ -32,6 +36,8 @@ _fpmsr_check_candidates() {
 		esac
 	elif [[ $word != -* && ${help%%$'\n'*} == *DIR* ]]; then
 		compgen -f -- "$word"
+	elif [[ $word != -* && $command == work ]]; then
+		compgen -W "$("$tool" work --list | cut -d ' ' -f 1)" -- "$word"
 	elif [[ $word != -* ]] && ((COMP_CWORD == 1)); then
 		compgen -W "$commands" -- "$word"
 	else

@@ -18,7 +18,7 @@ on_kernels = $(foreach kernel,$(1),$(addprefix $(kernel):,$(2)))
 test-programs: deps
 	scripts/deps test
 	$(MAKE) -s -j$(JOBS) user module-test-programs numerics-test-programs bench-programs \
-		$(BUILD)/tests/unit/libpapi
+		guest-test-programs $(BUILD)/tests/unit/libpapi
 	$(MAKE) -s -j$(JOBS) BUILD=$(sanitized) CFLAGS='$(SANITIZERS)' unit-test-programs
 
 test: test-programs

@@ -53,6 +53,7 @@ stand_in() {
 	perf_recipe_reads DP_OPS 9000
 	perf_recipe_reads SP_OPS 4000
 	perf_recipe_reads FP_OPS 13000
+	likwid=$(json '.recipes[] | select(.tool == "likwid" and .metric == "DP_OPS").command')
 	check 0 '--tool perf'
 	check 1 '--tool perf --fail-on estimated'
 	multiplexing_is_as_judged ''
@@ -68,6 +69,8 @@ stand_in() {
 	contains "$(tail -n 5 <<<"$output")" 'CPU 1 miscounts (layer hardware, odd-cpu)'
 	contains "$output" 'taskset -c 0 perf stat'
 	same "$(grep -c 'through the MSRs' <<<"$output")" 1
+	expect 0 guest "fault none; $likwid -O known-loop"
+	contains "$output" 256B_PACKED_DOUBLE,PMC2,2000
 }
 
 @test "on Sapphire Rapids each tool gets a recipe, and the watchdog's counter is counted" {
@@ -161,4 +164,21 @@ stand_in() {
 	contains "$stderr" "LIKWID never reads $groups/FLOPS_DP.txt"
 	expect 0 fpmsr-check audit "$OUT/mended/zen/"{MY,TYPO}_DP.txt
 	same "$(guest 'cat /proc/sys/kernel/nmi_watchdog')" 1
+}
+
+@test "libpapi counts with every modifier that the audit calls ok, and a user's events are judged" {
+	boot skx --no-avx512
+	for modifier in :u=1 :u=1:k=0 :u=1:k=1 :c=0 :i=0 .u=1 :k=1:u=0 :c=1 :h=1 :nonsense=1; do
+		sed "s/FP_ARITH.SCALAR_DOUBLE.c=1/FP_ARITH:SCALAR_DOUBLE$modifier/" tests/inputs/dot.csv >"$OUT/table.csv"
+		run fpmsr-check audit --json --metric dp_ops "$OUT/table.csv"
+		verdict=$(finding PAPI_DP_OPS .verdict)
+		run guest 'PAPI_CSV_EVENT_FILE=$OUT/table.csv build/examples/papi-count PAPI_DP_OPS known-loop'
+		[[ $verdict != ok ]] || same "$modifier $output" "$modifier 9000"
+		seen+=$verdict$'\n'
+	done
+	same "$(printf %s "$seen" | uniq -c | xargs)" '6 ok 4 mis-mapped'
+
+	sed s/icx/skx/ tests/inputs/user-events.csv >"$OUT/mine.csv"
+	expect 1 guest 'PAPI_USER_EVENTS_FILE=$OUT/mine.csv fpmsr-check --metric my_dp_ops --json'
+	same "$(verdicts MY_DP_OPS) $(witness MY_DP_OPS)" 'mis-mapped mapping [0,1] dp-add-256 4 1'
 }

@@ -86,6 +86,8 @@ completions() {
 	touch 'my table.csv'
 	[[ $(completions --fail-on miscounts,o) == miscounts,odd-cpu ]]
 	[[ $(completions --metric = PAPI_DP) == PAPI_DP_OPS ]]
+	[[ $(completions work dp-add-sc) == dp-add-scalar* ]]
+	[[ $(completions count -- ls my) == *'my table.csv' ]]
 	[[ $(completions --mapping my) == 'my table.csv' ]]
 	[[ $(completions audit --json my) == 'my table.csv' ]]
 	[[ -z $(completions -C '') ]]

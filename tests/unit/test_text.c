@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Lists, numbers and other small texts. */
+#include "profiler/profiler.h"
+#include <math.h>
+
 #include "fleet/hostlist.h"
 #include "support.h"
 #include "util/terminal.h"
@@ -63,6 +66,29 @@ TEST(control_characters_are_spelled_out)
 	assert_string_equal(text, "a\\x1b[2J\\x0a\\xc2\\x9b\\xff \xc3\xa9\\xe2\\x80\\xae");
 }
 
+TEST(numbers_are_read_as_tools_print_them)
+{
+	static const struct {
+		const char *text;
+		double value, tolerance;
+	} cases[] = {
+		{ "2,010,000", 2010000, 0.5 }, { "2.010.000", 2010000, 0.5 },
+		{ "1,234", 1234, 0.5 },	       { "1.234,5", 1234.5, 0.05 },
+		{ "1,234.50", 1234.5, 0.005 }, { "0,234", 0.234, 0.0005 },
+		{ "2\u202f010", 2010, 0.5 },   { "1.25e+06", 1250000, 5000 },
+	};
+	struct reading reading;
+
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		assert_true(number_read(cases[i].text, &reading));
+		assert_true(fabs(reading.value / cases[i].value - 1) < 1e-12);
+		assert_true(fabs(reading.tolerance / cases[i].tolerance - 1) < 1e-12);
+	}
+	assert_false(number_read("-", &reading));
+	assert_false(number_read("nan", &reading));
+	assert_false(number_read("1e999", &reading));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -70,6 +96,7 @@ int main(void)
 		cmocka_unit_test(hosts_fold_into_ranges),
 		cmocka_unit_test(numbers_are_exact_or_invalid),
 		cmocka_unit_test(control_characters_are_spelled_out),
+		cmocka_unit_test(numbers_are_read_as_tools_print_them),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -72,6 +72,28 @@ static bool may_estimate(double observed, double right)
 		       fabs(observed) < 1.0 / 4;
 }
 
+static bool may_be_estimate(const struct row *row)
+{
+	return may_estimate(row->observed.value, row->exact) ||
+	       may_estimate(row->observed.value, row->granted);
+}
+
+static bool is_right(const struct row *row)
+{
+	return is_near(row->observed, row->exact) || is_near(row->observed, row->granted);
+}
+
+/* An estimate can come out the same twice by chance, so one row that varies speaks for all. */
+static void spread_estimates(struct row *rows, size_t count)
+{
+	bool varies = false;
+
+	for (size_t i = 0; i < count; i++)
+		varies |= rows[i].estimated;
+	for (size_t i = 0; varies && i < count; i++)
+		rows[i].estimated = !is_right(&rows[i]) && may_be_estimate(&rows[i]);
+}
+
 /* A wrong formula gives the same wrong number each time. */
 static bool measure_row(struct profiled *tool, unsigned int isa, struct row *row, GError **error)
 {
@@ -80,7 +102,7 @@ static bool measure_row(struct profiled *tool, unsigned int isa, struct row *row
 
 	if (!observe(tool, row->w, instructions, &row->observed, error))
 		return false;
-	if (is_near(row->observed, row->exact) || is_near(row->observed, row->granted))
+	if (is_right(row))
 		return true;
 	for (int tries = 0; tries < TRIES && !row->estimated; tries++) {
 		if (!observe(tool, row->w, tries ? instructions * LONGER : instructions, &again,
@@ -91,8 +113,7 @@ static bool measure_row(struct profiled *tool, unsigned int isa, struct row *row
 				      row->observed.value))
 			break;
 		row->observed = again;
-		row->estimated = may_estimate(again.value, row->exact) ||
-				 may_estimate(again.value, row->granted);
+		row->estimated = may_be_estimate(row);
 	}
 	return true;
 }
@@ -110,6 +131,16 @@ static int32_t cell_of(const struct row *row)
 	return (int32_t)lround(CLAMP(value * CELL_SCALE, -INT32_MAX, INT32_MAX));
 }
 
+static json_t *row_to_json(const struct row *row)
+{
+	const double observed = row->estimated ?
+					round(row->observed.value * CELL_SCALE) / CELL_SCALE :
+					cell_real(cell_of(row));
+
+	return json_pack("{ss si so}", "workload", workloads[row->w].name, "expected",
+			 (int)row->exact, "observed", json_count(observed));
+}
+
 static struct finding *judge_rows(const struct metric *metric, const GArray *rows)
 {
 	const struct need need = {
@@ -121,12 +152,14 @@ static struct finding *judge_rows(const struct metric *metric, const GArray *row
 	const struct row *furthest = NULL;
 	struct finding *finding;
 	struct solution best;
+	bool silent = true;
 
 	g_ptr_array_add(matrices, matrix);
 	for (const struct row *row = (const struct row *)rows->data;
 	     row < (const struct row *)rows->data + rows->len; row++) {
 		matrix->rows.has[row->w] = true;
 		column->cells[row->w] = cell_of(row);
+		silent &= !column->cells[row->w];
 		if (row->estimated &&
 		    (!furthest || fabs(row->observed.value - row->exact) >
 					  fabs(furthest->observed.value - furthest->exact)))
@@ -134,6 +167,10 @@ static struct finding *judge_rows(const struct metric *metric, const GArray *row
 	}
 	solve_for(&need, NULL, &best);
 	finding = judge_metric(metric, &(struct evidence){ metric->pmu, matrix, matrices }, &best);
+	if (silent && finding->verdict == VERDICT_MIS_MAPPED)
+		finding_add_reason(
+			finding,
+			"it counts nothing at all, so run it by hand to see whether it gets the counters");
 	if (furthest && verdict_passes(finding->verdict)) {
 		finding->verdict = VERDICT_ESTIMATED;
 		finding_add_reason(
@@ -173,16 +210,12 @@ void profiler_judge(struct profiled *tool, const struct pmu *pmu, const struct p
 		if (!measure_row(tool, isa, &row, &error))
 			break;
 		g_array_append_val(rows, row);
-		json_array_append_new(result->readings,
-				      json_pack("{ss si so}", "workload", workloads[w].name,
-						"expected", exact[w], "observed",
-						json_count(row.estimated ?
-								   round(row.observed.value *
-									 CELL_SCALE) /
-									   CELL_SCALE :
-								   cell_real(cell_of(&row)))));
 	}
 	progress_end();
+	spread_estimates((struct row *)rows->data, rows->len);
+	for (unsigned int i = 0; i < rows->len; i++)
+		json_array_append_new(result->readings,
+				      row_to_json(&g_array_index(rows, struct row, i)));
 	if (error)
 		metric_set_problem(&metric, METRIC_UNJUDGEABLE, error->message);
 	g_ptr_array_add(result->findings, judge_rows(&metric, rows));

@@ -188,7 +188,9 @@ static bool recipe(__maybe_unused const struct environment *environment,
 	g_autofree char *name = g_strndup(metric->file->group,
 					  strlen(metric->file->group) - strlen(".txt"));
 	g_autofree char *group = shell_word(name);
-	g_autofree char *command = g_strdup_printf("likwid-perfctr -C %d -g %s",
+	/* Without -f it takes what perf has left in an idle counter for a user, and reads 0. */
+	g_autofree char *command = g_strdup_printf("likwid-perfctr%s -C %d -g %s",
+						   metric->file->access == ACCESS_PERF ? "" : " -f",
 						   cpuset_next(&recipe->cpus, 0), group);
 
 	recipe->command = g_intern_string(command);

@@ -49,7 +49,7 @@ static json_t *ask(const char *program, GError **error)
 		return NULL;
 	}
 	version += strlen(VERSION_PREFIX);
-	version[strcspn(version, " \n")] = 0;
+	version[strcspn(version, "\n ")] = 0;
 	entries = list_entries(program, version, error);
 	if (!entries)
 		return NULL;

@@ -140,11 +140,14 @@ static bool read_one_word(struct reading *reading, const char *spelling)
 	const char *prefix = strchr(PREFIXES, *spelling);
 	const struct word *word = find_word(quantities, spelling);
 
-	if (word || (prefix && (word = find_word(quantities, spelling + 1))))
-		reading->thousands = find_word(quantities, spelling) ? 0 :
-								       (int)(prefix - PREFIXES) + 1;
-	else
+	if (word) {
+		reading->thousands = 0;
+	} else if (prefix && find_word(quantities, spelling + 1)) {
+		word = find_word(quantities, spelling + 1);
+		reading->thousands = (int)(prefix - PREFIXES) + 1;
+	} else {
 		word = find_word(reading->last.senses & PER ? divisors : words, spelling);
+	}
 	if (word)
 		take_word(reading, word);
 	return word;

@@ -9,11 +9,11 @@ static bool look_up(struct infix *infix, const char *name, struct value *value)
 {
 	struct term term = { .name = "an event" };
 
+	if (names_lookup(infix->formula.metric->pmu, DIALECT_LIKWID, name, &term.event) ==
+	    LOOKUP_FOUND)
+		return value_term(&infix->formula, value, term);
 	if (name_listed("time runtime", name))
 		value_time(value);
-	else if (names_lookup(infix->formula.metric->pmu, DIALECT_LIKWID, name, &term.event) ==
-		 LOOKUP_FOUND)
-		return value_term(&infix->formula, value, term);
 	else
 		value_context(value);
 	return !names_look_like_fp(DIALECT_LIKWID, name);

@@ -51,7 +51,7 @@ static json_t *take_value(const struct mapping *mapping, struct cursor *cursor, 
 	return value;
 }
 
-static bool expected(const struct mapping *mapping, const struct cursor *cursor, const char *what,
+static bool bad_json(const struct mapping *mapping, const struct cursor *cursor, const char *what,
 		     GError **error)
 {
 	return fail(error, "%s:%u: bad JSON: %s expected", mapping->path, cursor->line, what);
@@ -66,7 +66,7 @@ static bool read_member(struct mapping *mapping, struct cursor *cursor, GError *
 	if (!key)
 		return false;
 	if (!name || cursor->text[cursor->offset] != ':')
-		return expected(mapping, cursor, "a key and a colon", error);
+		return bad_json(mapping, cursor, "a key and a colon", error);
 	if (cursor_advance(cursor, 1) != '[' || !name_listed("Events Metrics", name)) {
 		value = take_value(mapping, cursor, error);
 		return value;
@@ -92,7 +92,7 @@ static bool perfmon_parse(struct mapping *mapping, GError **error)
 			return false;
 	} while (cursor.text[cursor.offset] == ',');
 	if (cursor.text[cursor.offset] != '}' || cursor_advance(&cursor, 1))
-		return expected(mapping, &cursor, "the end of the object and of the file", error);
+		return bad_json(mapping, &cursor, "the end of the object and of the file", error);
 	if (!file->entries->len)
 		perf_file_free(g_steal_pointer(&mapping->parsed));
 	return true;

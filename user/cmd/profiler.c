@@ -8,11 +8,13 @@
 
 static const struct preset *choose_preset(const GPtrArray *names, GError **error)
 {
+	const struct preset *preset = names->len == 1 ? preset_named(names->pdata[0]) : NULL;
+
 	if (names->len != 1)
 		fail(error, "profiler needs one --metric, to say what the tool's number means");
-	else if (!preset_named(names->pdata[0]))
+	else if (!preset)
 		preset_refuse(names->pdata[0], error);
-	return *error ? NULL : preset_named(names->pdata[0]);
+	return preset;
 }
 
 static enum status judge(const struct options *options, struct profiled *tool,

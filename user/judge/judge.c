@@ -329,7 +329,7 @@ static void note_fault_out_of_reach(const struct judgement *judgement)
 static void judge_crowding(const struct metric *metric, const struct evidence *evidence,
 			   struct finding *finding)
 {
-	if (!metric->crowding || metric->file->access == ACCESS_DIRECT)
+	if (!metric->crowding || !metric->file || metric->file->access == ACCESS_DIRECT)
 		return;
 	if (metric->file->access == ACCESS_PERF && evidence->matrix) {
 		finding->verdict = VERDICT_ESTIMATED;

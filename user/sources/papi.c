@@ -108,7 +108,7 @@ static bool start(const struct environment *environment, GPtrArray *mappings, st
 	table = first_table(mappings);
 	if (!table && !tool)
 		return !library || check_unused_library(library, error);
-	if (replacement)
+	if (replacement && table)
 		table->provenance.in_use = true;
 	machine_load_papi(machine, &machine->papi, library, table ? table->text : NULL);
 	if (!check_named_library(library, machine->papi.facts, error))

@@ -35,7 +35,8 @@ static bool request_named_event(const struct scope *scope, const char *name, GAr
 			known = true;
 		}
 	}
-	return known || fail(error, "--event %s: %s", name, why_not->message);
+	return known || fail(error, "--event %s: %s", name,
+			     why_not ? why_not->message : "no CPU is checked");
 }
 
 static void request_selected(GArray *requests, const GPtrArray *inputs)

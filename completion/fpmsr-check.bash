@@ -4,7 +4,7 @@
 _fpmsr_check_values() {
 	case $1 in
 	--fail-on) echo mis-mapped miscounts limited estimated unavailable not-measured odd-cpu ;;
-	--format) echo text json github ;;
+	--format) echo text json prometheus github ;;
 	--tool) echo papi perf likwid none ;;
 	--function) echo fma contraction denormals tgamma pow exp log sin cos sqrt ;;
 	--metric) echo PAPI_{FP,SP,DP}_OPS PAPI_VEC_{SP,DP} PAPI_{FP,VEC,FAD,FML,FDV,FSQ,FMA}_INS ;;

@@ -13,15 +13,18 @@ static void merge(const uint8_t *data, size_t size)
 	const int fd = memfd_create("runs", 0);
 	g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
 	struct fleet fleet;
-	const struct stream_sink sink = fleet_sink(&fleet);
+	struct intake *intake = intake_new(&fleet);
+	const struct stream_sink sink = intake_sink(intake);
 
 	g_assert(write(fd, data, size) == (ssize_t)size);
 	fleet_init(&fleet);
 	stream_read(path, &sink);
+	intake_finish(intake);
 	fleet_settle(&fleet, FAIL_ON_DEFAULT);
 	if (fleet.hosts->len) {
 		fleet_print_text(&fleet);
 		fleet_print_json(&fleet);
+		fleet_print_prometheus(&fleet);
 	}
 	fleet_clear(&fleet);
 	close(fd);

@@ -100,9 +100,10 @@ static const struct option_spec {
 	{ OPTION_FUNCTION, NUMERICS, "function", "NAME", "run only this check" },
 	{ OPTION_MAX_ULP, NUMERICS, "max-ulp", "X", "the largest error that passes (16)" },
 	{ OPTION_FTZ, NUMERICS, "ftz", NULL, "declare that denormals are flushed to zero" },
-	{ OPTION_VERBOSE, CHECK | AUDIT, "verbose", NULL,
+	{ OPTION_VERBOSE, CHECK | AUDIT | REPORT, "verbose", NULL,
 	  "print every finding, with its proof and fix" },
-	{ OPTION_FORMAT, CHECK | AUDIT | REPORT, "format", "FORMAT", "text, json or github" },
+	{ OPTION_FORMAT, CHECK | AUDIT | REPORT, "format", "FORMAT",
+	  "text, json, prometheus or github" },
 	{ OPTION_JSON, EVERY, "json", NULL, "print one JSON object" },
 	{ OPTION_HELP, EVERY, "help", NULL, "print this help" },
 	{ OPTION_VERSION, EVERY, "version", NULL, "print the version" },
@@ -302,7 +303,7 @@ static const char *take_option(struct options *options, enum option_id id, const
 		options->ftz = true;
 		break;
 	case OPTION_FORMAT:
-		return parse_format(options, value) ? NULL : "text, json or github";
+		return parse_format(options, value) ? NULL : "text, json, prometheus or github";
 	case OPTION_JSON:
 		options->renderer = &renderers[OUTPUT_JSON];
 		break;
@@ -426,6 +427,10 @@ bool options_parse(struct options *options, int argc, char **argv, GError **erro
 	options->operands = argv + optind;
 	while (optind < argc)
 		g_ptr_array_add(options->files, g_strdup(argv[optind++]));
+	if (options->command == COMMAND_AUDIT && options->renderer == &renderers[OUTPUT_PROMETHEUS])
+		return fail(
+			error,
+			"--format prometheus counts CPUs, so it is for the live check and report");
 	if (options->force && !options->fix)
 		return fail(error, "--force is only for --fix");
 	if (options->tools_named && (options->files->len || options->formulas->len))

@@ -11,4 +11,6 @@ const struct renderer renderers[OUTPUT_COUNT] = {
 			  info_print_json, count_print_json, work_print_json,
 			  workloads_print_json },
 	[OUTPUT_GITHUB] = { "github", false, result_print_github, fleet_print_github },
+	[OUTPUT_PROMETHEUS] = { "prometheus", false, result_print_prometheus,
+				fleet_print_prometheus },
 };

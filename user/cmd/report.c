@@ -28,7 +28,8 @@ static bool read_operand(const char *operand, const struct stream_sink *sink)
 enum status report_main(const struct options *options)
 {
 	struct fleet fleet;
-	const struct stream_sink sink = fleet_sink(&fleet);
+	struct intake *intake;
+	struct stream_sink sink;
 	const char *operand;
 	enum status status;
 
@@ -37,11 +38,15 @@ enum status report_main(const struct options *options)
 		return STATUS_BAD_INPUT;
 	}
 	fleet_init(&fleet);
+	fleet.verbose = options->verbose;
+	intake = intake_new(&fleet);
+	sink = intake_sink(intake);
 	if (!options->files->len)
 		stream_read("-", &sink);
 	for_each_item(operand, options->files)
 		if (!read_operand(operand, &sink))
 			break;
+	intake_finish(intake);
 	fleet_settle(&fleet, options->fail_on);
 	status = fleet.status;
 	if (fleet.hosts->len)

@@ -4,20 +4,20 @@
 
 #define MAX_VALUES_SHOWN 4
 
-/* The values of one trait among an outcome's hosts, worked out once. */
-static GPtrArray *values_of(struct outcome *outcome, size_t trait)
+/* The values of one trait among a group's hosts, worked out once. */
+static GPtrArray *values_of(struct host_group *group, size_t trait)
 {
 	const struct host_run *run;
 
-	if (!outcome->values[trait]) {
+	if (!group->values[trait]) {
 		g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
 
-		outcome->values[trait] = g_ptr_array_new();
-		for_each_item(run, outcome->hosts)
+		group->values[trait] = g_ptr_array_new();
+		for_each_item(run, group->hosts)
 			if (g_hash_table_add(seen, (char *)run->traits[trait]))
-				g_ptr_array_add(outcome->values[trait], (char *)run->traits[trait]);
+				g_ptr_array_add(group->values[trait], (char *)run->traits[trait]);
 	}
-	return outcome->values[trait];
+	return group->values[trait];
 }
 
 static json_t *join_values(const GPtrArray *values)
@@ -30,7 +30,7 @@ static json_t *join_values(const GPtrArray *values)
 	return json_text(text->str);
 }
 
-json_t *fleet_differences(struct outcome *odd, struct outcome *usual)
+json_t *fleet_differences(struct host_group *odd, struct host_group *usual)
 {
 	json_t *differences = json_array();
 
@@ -50,17 +50,23 @@ json_t *fleet_differences(struct outcome *odd, struct outcome *usual)
 	return differences;
 }
 
-/* Each metric -> all that an outcome says of it. */
-static json_t *summarise(const struct outcome *outcome)
+/* Each metric -> all that an outcome says of it on the CPUs that @other has too. */
+static json_t *summarise(const struct outcome *outcome, const struct outcome *other)
 {
-	const struct shared_finding *shared;
 	json_t *summary = json_object();
+	const struct finding *finding;
 
-	for_each_item(shared, outcome->findings) {
-		const struct finding *finding = shared->finding;
+	for_each_item(finding, outcome->findings) {
 		g_autoptr(GString) text = g_string_new(json_get_text(summary, finding->metric));
-		g_autofree char *cpus = finding->cpus ? cpuset_format(finding->cpus) : NULL;
+		struct cpuset common = other->cpus;
+		g_autofree char *cpus = NULL;
 
+		if (finding->cpus) {
+			cpuset_keep(&common, finding->cpus);
+			cpus = cpuset_format(&common);
+		}
+		if (cpus && !*cpus)
+			continue;
 		append_part(text, "; ", "%s", verdict_name(finding->verdict));
 		if (finding->layer)
 			g_string_append_printf(text, " (%s)", layer_name(finding->layer));
@@ -95,8 +101,8 @@ static void compare_runs(json_t *changes, const struct host_run *before,
 			   after->traits[i]);
 	if (before->outcome == after->outcome)
 		return;
-	old = summarise(before->outcome);
-	new = summarise(after->outcome);
+	old = summarise(before->outcome, after->outcome);
+	new = summarise(after->outcome, before->outcome);
 	json_object_foreach(new, metric, text)
 		add_change(changes, after->name, metric, json_get_text(old, metric),
 			   json_string_value(text));
@@ -114,4 +120,27 @@ json_t *fleet_changes(const struct fleet *fleet)
 		if (run->earlier)
 			compare_runs(changes, run->earlier, run);
 	return changes;
+}
+
+json_t *fleet_not_checked(const struct fleet *fleet)
+{
+	g_autoptr(json_t) by_cpus = json_object();
+	json_t *groups = json_array();
+	const struct host_run *run;
+
+	for_each_item(run, fleet->hosts) {
+		g_autofree char *cpus = cpuset_format(&run->combined->not_checked);
+		json_t *group = json_object_get(by_cpus, cpus);
+
+		if (!*cpus)
+			continue;
+		if (!group) {
+			group = json_pack("{s[] so}", "hosts", "cpus",
+					  json_cpus(&run->combined->not_checked));
+			json_object_set(by_cpus, cpus, group);
+			json_array_append_new(groups, group);
+		}
+		json_array_append_new(json_object_get(group, "hosts"), json_text(run->name));
+	}
+	return groups;
 }

@@ -12,24 +12,37 @@
 struct shared_finding {
 	struct finding *finding;
 	guint number;
-	bool usual; /* the usual outcome has it */
-	bool listed;
 	const struct outcome *last_outcome; /* whose hosts were added last */
 	GPtrArray *hosts; /* their names; filled by fleet_settle() */
 };
 
 /* What may set hosts apart. */
 #define TRAIT_COUNT 8
+#define TRAIT_CPU 5
 extern const char *const trait_names[TRAIT_COUNT];
 
-/* A set of findings, and the hosts whose last run had just those. */
-struct outcome {
-	GPtrArray *findings; /* shared findings */
+#define FLEET_TOOL_COUNT 3
+#define NOT_INSTALLED VERDICT_COUNT
+extern const char *const fleet_tools[FLEET_TOOL_COUNT];
+
+/* The answers to the three questions, and how they were got. */
+struct answers {
 	const char *source;
 	unsigned int backends;
-	unsigned int faults;
-	GPtrArray *hosts;
-	GPtrArray *values[TRAIT_COUNT]; /* among its hosts; NULL until asked for */
+	enum verdict counters;
+	enum verdict tools[FLEET_TOOL_COUNT]; /* of their FLOP counts, or NOT_INSTALLED */
+	const char *recipe; /* for a DP count, or NULL */
+};
+
+/* All that one run says, or several of one host together. Equal ones are kept once. */
+struct outcome {
+	GPtrArray *findings; /* each is that of a shared finding */
+	struct answers answers;
+	struct cpuset cpus; /* those with a finding */
+	struct cpuset measured; /* those with one that rests on counts */
+	struct cpuset not_checked;
+	GPtrArray *hosts; /* after fleet_settle(): those that have it */
+	struct host_group *group; /* and the group that they are in */
 };
 
 struct host_run {
@@ -37,40 +50,95 @@ struct host_run {
 	int64_t time;
 	const char *traits[TRAIT_COUNT]; /* equal texts are one string */
 	struct outcome *outcome;
-	struct host_run *earlier; /* the same host's run before this one */
+	struct outcome *combined; /* in a host's last run: with what is left of its earlier ones */
+	const struct host_run *earlier; /* the same host's run before this one on these CPUs */
+};
+
+/* Hosts of one type whose findings say the same, whatever their numbers of CPUs. */
+struct host_group {
+	GPtrArray *outcomes;
+	GPtrArray *hosts;
+	GHashTable *claims; /* what its findings say; only a usual group has this */
+	unsigned int faults;
+	bool has_odd_cpu;
+	GPtrArray *values[TRAIT_COUNT]; /* among its hosts; NULL until asked for */
+};
+
+struct cpu_type {
+	char *title;
+	GPtrArray *groups; /* the odd first, the usual last */
 };
 
 struct fleet {
 	GPtrArray *runs;
 	GPtrArray *damaged; /* messages */
-	GPtrArray *hosts; /* after fleet_settle(): each host's last run, by name */
-	GPtrArray *
-		outcomes; /* after fleet_settle(): those with hosts, the odd first, the usual last */
-	GPtrArray *findings; /* after fleet_settle(): those with hosts, in that order */
 	unsigned int fail_on;
-	enum status status; /* after fleet_settle() */
+	bool verbose;
 
-	GHashTable *known_findings, *known_outcomes, *known_bodies;
-	size_t body_bytes;
+	/* These are filled by fleet_settle(). */
+	GPtrArray *hosts; /* each host's last run, by name */
+	GPtrArray *types;
+	GPtrArray *findings; /* the shared ones that hosts have, those of odd hosts first */
+	enum status status;
+
+	GHashTable *known_findings, *known_outcomes;
 	GStringChunk *strings;
 };
 
+static inline struct host_group *usual_group(const struct cpu_type *type)
+{
+	return type->groups->pdata[type->groups->len - 1];
+}
+
+static inline const struct outcome *group_outcome(const struct host_group *group)
+{
+	return group->outcomes->pdata[0];
+}
+
 void fleet_init(struct fleet *fleet);
 void fleet_clear(struct fleet *fleet);
-struct stream_sink fleet_sink(struct fleet *fleet);
+const char *fleet_keep(struct fleet *fleet, const char *text);
+/* Takes the items of @findings. */
+struct outcome *fleet_share(struct fleet *fleet, GPtrArray *findings, const struct answers *answers,
+			    const struct cpuset *not_checked);
+
+/* intake.c: parses runs on all CPUs, and adds them in their order. */
+struct intake;
+struct intake *intake_new(struct fleet *fleet);
+struct stream_sink intake_sink(struct intake *intake);
+/* Waits for the last run, and frees @intake. */
+void intake_finish(struct intake *intake);
+
+/* answers.c */
+void answers_read(struct fleet *fleet, const struct saved *saved, struct answers *answers);
+/* Makes @answers no better than @finding allows. */
+void answers_admit(struct answers *answers, const struct finding *finding);
+bool saved_finding_counts_flops(const struct finding *finding);
+
+/* combine.c: sorts the runs, and fills in the fleet's hosts. */
+void fleet_combine(struct fleet *fleet);
 
 /* order.c: after the last run. */
 void fleet_settle(struct fleet *fleet, unsigned int fail_on);
+void cpu_type_free(void *data);
+/* The findings of @group's first host that @usual's hosts lack. The caller frees the array. */
+GPtrArray *group_own_findings(const struct host_group *group, const struct host_group *usual);
+/* The names of @hosts. The caller frees the array. */
+GPtrArray *host_names(const GPtrArray *hosts);
 
 /* compare.c: objects with trait, odd and usual, for what only @odd's hosts have. */
-json_t *fleet_differences(struct outcome *odd, struct outcome *usual);
-
-/* Objects with host, what, before and after, for each host with more than one run. */
+json_t *fleet_differences(struct host_group *odd, struct host_group *usual);
+/* Objects with host, what, before and after, for CPUs that were checked more than once. */
 json_t *fleet_changes(const struct fleet *fleet);
+/* Objects with hosts and cpus, for the CPUs that no run checked. */
+json_t *fleet_not_checked(const struct fleet *fleet);
+
+/* text.c */
+void fleet_print_text(const struct fleet *fleet);
 
 /* print.c */
-void fleet_print_text(const struct fleet *fleet);
 void fleet_print_github(const struct fleet *fleet);
 void fleet_print_json(const struct fleet *fleet);
+void fleet_print_prometheus(const struct fleet *fleet);
 
 #endif

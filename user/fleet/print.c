@@ -1,94 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Prints the merged runs, as text and as JSON. */
+/* The merged runs, for programs: as JSON, for GitHub and for Prometheus. */
 #include "fleet/fleet.h"
 #include "fleet/hostlist.h"
 #include "output/text.h"
 #include "util/terminal.h"
-
-#define NAME_WIDTH 14
-
-static GPtrArray *names_of(const struct outcome *outcome)
-{
-	GPtrArray *names = g_ptr_array_new();
-	const struct host_run *run;
-
-	for_each_item(run, outcome->hosts)
-		g_ptr_array_add(names, (char *)run->name);
-	return names;
-}
-
-static struct outcome *usual_outcome(const struct fleet *fleet)
-{
-	return fleet->outcomes->pdata[fleet->outcomes->len - 1];
-}
-
-static void print_title(const char *kind, const struct outcome *outcome)
-{
-	g_autoptr(GPtrArray) names = names_of(outcome);
-	g_autofree char *hosts = hostlist_format(names);
-	g_autofree char *backends = backends_format(outcome->backends);
-
-	print_line("%s: %s (%u host%s; %s; read through %s)", kind, hosts, names->len,
-		   names->len == 1 ? "" : "s", outcome->source, backends);
-}
-
-static void print_odd(struct outcome *odd, struct outcome *usual)
-{
-	g_autoptr(json_t) differences = fleet_differences(odd, usual);
-	const struct shared_finding *shared;
-	const json_t *difference;
-	size_t i;
-
-	print_title("Odd", odd);
-	for (int passing = 0; passing < 2; passing++)
-		for_each_item(shared, odd->findings)
-			if (!shared->usual &&
-			    (shared->finding->verdict == VERDICT_MISCOUNTS) != passing)
-				finding_print(shared->finding, NAME_WIDTH);
-	json_array_foreach(differences, i, difference)
-		print_line("  Set apart by %s: %s, where the usual hosts have %s",
-			   json_get_text(difference, "trait"), json_get_text(difference, "odd"),
-			   json_get_text(difference, "usual"));
-	if (!json_array_size(differences))
-		print_line(
-			"  Kernel, microcode, libpfm4, PAPI and CPU model are as on usual hosts.");
-	print_newline();
-}
-
-static void print_changes(const struct fleet *fleet)
-{
-	g_autoptr(json_t) changes = fleet_changes(fleet);
-	const json_t *change;
-	size_t i;
-
-	if (fleet->runs->len == fleet->hosts->len)
-		return;
-	print_line("%s", json_array_size(changes) ?
-				 "Changed between runs:" :
-				 "Nothing changed between the runs of any one host.");
-	json_array_foreach(changes, i, change)
-		print_line("  %s: %s: %s -> %s", json_get_text(change, "host"),
-			   json_get_text(change, "what"), json_get_text(change, "before"),
-			   json_get_text(change, "after"));
-	print_newline();
-}
-
-void fleet_print_text(const struct fleet *fleet)
-{
-	struct outcome *usual = usual_outcome(fleet), *outcome;
-	const struct shared_finding *shared;
-
-	for_each_item(outcome, fleet->outcomes)
-		if (outcome != usual)
-			print_odd(outcome, usual);
-	print_changes(fleet);
-	print_title(fleet->outcomes->len > 1 ? "Usual" : "All alike", usual);
-	for_each_item(shared, usual->findings)
-		finding_print(shared->finding, NAME_WIDTH);
-	print_newline();
-	print_line("Result: %s (hosts: %u, odd: %u, damaged runs: %u)", status_name(fleet->status),
-		   fleet->hosts->len, fleet->hosts->len - usual->hosts->len, fleet->damaged->len);
-}
 
 void fleet_print_github(const struct fleet *fleet)
 {
@@ -101,49 +16,98 @@ void fleet_print_github(const struct fleet *fleet)
 	print_line("Result: %s", status_name(fleet->status));
 }
 
-static json_t *odd_to_json(const struct fleet *fleet)
+void fleet_print_prometheus(const struct fleet *fleet)
 {
-	json_t *groups = json_array();
-	struct outcome *outcome;
+	g_autofree struct host_state *states = g_new(struct host_state, fleet->hosts->len);
+	const struct host_run *run;
 
-	for_each_item(outcome, fleet->outcomes) {
-		g_autoptr(GPtrArray) names = names_of(outcome);
+	for_each_item(run, fleet->hosts)
+		states[run_at] = (struct host_state){
+			run->name, run->time,
+			findings_summarise(run->combined->findings, fleet->fail_on, true).status,
+			run->combined->findings, &run->combined->not_checked
+		};
+	hosts_print_prometheus(states, fleet->hosts->len);
+	gauge_print("fpmsr_damaged_runs", "Saved runs that could not be read.",
+		    fleet->damaged->len);
+}
 
-		if (outcome != usual_outcome(fleet))
-			json_array_append_new(groups,
-					      json_pack("{so so}", "hosts", json_texts(names),
-							"differences",
-							fleet_differences(outcome,
-									  usual_outcome(fleet))));
+static json_t *names_to_json(const GPtrArray *names)
+{
+	g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+
+	g_ptr_array_extend(sorted, (GPtrArray *)names, NULL, NULL);
+	g_ptr_array_sort(sorted, hostlist_compare);
+	return json_texts(sorted);
+}
+
+static json_t *group_to_json(const struct host_group *group, const struct cpu_type *type)
+{
+	const struct answers *answers = &group_outcome(group)->answers;
+	g_autoptr(GPtrArray) names = host_names(group->hosts);
+	json_t *tools = json_array();
+
+	for (size_t i = 0; i < FLEET_TOOL_COUNT; i++) {
+		g_autofree char *name = g_ascii_strdown(fleet_tools[i], -1);
+
+		if (answers->tools[i] != NOT_INSTALLED)
+			json_array_append_new(tools, json_pack("{ss ss}", "tool", name, "flops",
+							       verdict_name(answers->tools[i])));
 	}
-	return groups;
+	return json_pack("{so so ss so}", "hosts", json_texts(names), "type",
+			 json_text(type->title), "counters", verdict_name(answers->counters),
+			 "tools", tools);
+}
+
+static void add_groups(json_t *document, const struct fleet *fleet)
+{
+	json_t *odd = json_array(), *usual = json_array();
+	const struct cpu_type *type;
+	struct host_group *group;
+
+	for_each_item(type, fleet->types) {
+		for_each_item(group, type->groups) {
+			json_t *object = group_to_json(group, type);
+
+			if (group != usual_group(type))
+				json_object_set_new(object, "differences",
+						    fleet_differences(group, usual_group(type)));
+			json_array_append_new(group == usual_group(type) ? usual : odd, object);
+		}
+	}
+	json_object_set_new(document, "odd", odd);
+	json_object_set_new(document, "usual", usual);
 }
 
 void fleet_print_json(const struct fleet *fleet)
 {
 	g_autoptr(json_t) document = json_document();
-	json_t *findings = json_array();
-	const char *source = usual_outcome(fleet)->source;
 	const struct shared_finding *shared;
-	const struct outcome *outcome;
+	json_t *findings = json_array();
+	const struct host_run *run;
 	unsigned int backends = 0;
+	const char *source = NULL;
 
-	for_each_item(outcome, fleet->outcomes) {
+	for_each_item(run, fleet->hosts) {
+		const struct answers *answers = &run->combined->answers;
+
 		/* If any run is emulated, the report says "emulated". */
-		source = same_name(outcome->source, "emulated") ? outcome->source : source;
-		backends |= outcome->backends;
+		if (!source || same_name(source, "none") || same_name(answers->source, "emulated"))
+			source = answers->source;
+		backends |= answers->backends;
 	}
 	for_each_item(shared, fleet->findings) {
 		json_t *finding = finding_to_json(shared->finding);
 
-		json_object_set_new(finding, "hosts", json_texts(shared->hosts));
+		json_object_set_new(finding, "hosts", names_to_json(shared->hosts));
 		json_array_append_new(findings, finding);
 	}
 	json_set_text(document, "source", source);
 	json_object_set_new(document, "read_through", backends_to_json(backends));
 	json_object_set_new(document, "summary", json_pack("{si}", "status", fleet->status));
 	json_object_set_new(document, "findings", findings);
-	json_object_set_new(document, "odd", odd_to_json(fleet));
+	add_groups(document, fleet);
+	json_object_set_new(document, "not_checked", fleet_not_checked(fleet));
 	json_object_set_new(document, "changes", fleet_changes(fleet));
 	json_object_set_new(document, "damaged", json_texts(fleet->damaged));
 	json_print(document);

@@ -13,7 +13,7 @@ struct stream_sink {
 };
 
 /*
- * A run is one line, which may follow a launcher's "host: ", or runs from a line "{" to a line "}".
+ * It holds runs of one line or indented ones, with or without a launcher's labels, or an array.
  * "-" is standard input. False if the sink stopped it.
  */
 bool stream_read(const char *path, const struct stream_sink *sink);

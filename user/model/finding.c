@@ -68,6 +68,22 @@ struct finding *finding_new(const char *metric, const char *pmu)
 	return finding;
 }
 
+struct finding *finding_copy(const struct finding *finding)
+{
+	struct finding *copy = g_memdup2(finding, sizeof(*finding));
+	char **const texts[] = { &copy->tool,  &copy->metric,  &copy->pmu, &copy->file,
+				 &copy->group, &copy->witness, &copy->fix };
+	const char *reason;
+
+	for (size_t i = 0; i < ARRAY_SIZE(texts); i++)
+		*texts[i] = g_strdup(*texts[i]);
+	copy->cpus = g_memdup2(finding->cpus, sizeof(*finding->cpus));
+	copy->reasons = g_ptr_array_new_with_free_func(g_free);
+	for_each_item(reason, finding->reasons)
+		g_ptr_array_add(copy->reasons, g_strdup(reason));
+	return copy;
+}
+
 void finding_free(struct finding *finding)
 {
 	g_free(finding->tool);
@@ -131,7 +147,7 @@ bool finding_agrees(const struct finding *a, const struct finding *b)
 	       !g_strcmp0(a->witness, b->witness) && finding_same_reasons(a, b);
 }
 
-guint finding_hash(const void *key)
+guint finding_agreement_hash(const void *key)
 {
 	const struct finding *finding = key;
 	guint hash = g_str_hash(finding->metric) ^ g_str_hash(finding->file ?: "") ^ finding->line;
@@ -139,8 +155,17 @@ guint finding_hash(const void *key)
 
 	for_each_item(reason, finding->reasons)
 		hash = hash * 31 + g_str_hash(reason);
+	return hash;
+}
+
+guint finding_hash(const void *key)
+{
+	const struct finding *finding = key;
+	guint hash = finding_agreement_hash(key);
+
 	for (size_t i = 0; finding->cpus && i < ARRAY_SIZE(finding->cpus->words); i++)
-		hash = hash * 31 + (guint)(finding->cpus->words[i] % G_MAXINT32);
+		if (finding->cpus->words[i])
+			hash = hash * 31 + (guint)(finding->cpus->words[i] % G_MAXINT32 + i);
 	return hash;
 }
 

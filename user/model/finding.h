@@ -75,6 +75,7 @@ static inline bool finding_takes_fix(const struct finding *finding)
 }
 
 struct finding *finding_new(const char *metric, const char *pmu);
+struct finding *finding_copy(const struct finding *finding);
 void finding_free(struct finding *finding);
 
 /* An array that owns the findings added to it. */
@@ -93,6 +94,7 @@ bool finding_same_reasons(const struct finding *a, const struct finding *b);
 
 /* Whether two findings say the same, whichever CPUs they are about. */
 bool finding_agrees(const struct finding *a, const struct finding *b);
+guint finding_agreement_hash(const void *key);
 
 /* For a hash table of findings that are the same in all, CPUs and fix included. */
 guint finding_hash(const void *key);

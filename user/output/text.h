@@ -11,6 +11,19 @@ void result_print_text(const struct result *result);
 void result_print_github(const struct result *result);
 void findings_print_github(const GPtrArray *findings, unsigned int fail_on);
 
+/* prometheus.c */
+struct host_state {
+	const char *name; /* NULL for this host, which Prometheus names itself */
+	int64_t time;
+	enum status status;
+	const GPtrArray *findings;
+	const struct cpuset *not_checked;
+};
+
+void result_print_prometheus(const struct result *result);
+void hosts_print_prometheus(const struct host_state *hosts, size_t count);
+void gauge_print(const char *name, const char *help, unsigned int value);
+
 /* One line, and the details under it. */
 void finding_print(const struct finding *finding, int name_width);
 const char *status_name(enum status status);

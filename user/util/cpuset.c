@@ -28,6 +28,12 @@ void cpuset_remove(struct cpuset *set, const struct cpuset *other)
 		set->words[i] &= ~other->words[i];
 }
 
+void cpuset_keep(struct cpuset *set, const struct cpuset *other)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(set->words); i++)
+		set->words[i] &= other->words[i];
+}
+
 unsigned int cpuset_count(const struct cpuset *set)
 {
 	return CPU_COUNT_S(sizeof(*set), (const cpu_set_t *)set);

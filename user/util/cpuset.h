@@ -18,6 +18,7 @@ void cpuset_add(struct cpuset *set, int cpu);
 bool cpuset_has(const struct cpuset *set, int cpu);
 void cpuset_join(struct cpuset *set, const struct cpuset *other);
 void cpuset_remove(struct cpuset *set, const struct cpuset *other);
+void cpuset_keep(struct cpuset *set, const struct cpuset *other);
 unsigned int cpuset_count(const struct cpuset *set);
 
 /* The lowest CPU of @set from @from on, or -1. */

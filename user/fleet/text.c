@@ -1,0 +1,268 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The merged runs, for people: the answers for each type of CPU, and then what is wrong. */
+#include <string.h>
+
+#include "fleet/fleet.h"
+#include "fleet/hostlist.h"
+#include "output/text/parts.h"
+
+#define NAME_WIDTH 14
+#define ANSWER_COLUMN 19
+#define LIST_ROOM 40
+#define MAX_UNCHECKED_LINES 3
+#define COUNTERS (-1)
+
+/* "n[01-06]", or "n1 and 900 more" where that would take more than @room. */
+static char *list_hosts(const GPtrArray *names, size_t room)
+{
+	g_autofree char *list = hostlist_format(names);
+
+	if (strlen(list) <= room || names->len == 1)
+		return g_steal_pointer(&list);
+	return g_strdup_printf("%s and %u more", (char *)names->pdata[0], names->len - 1);
+}
+
+/* @question is COUNTERS or a tool's number. */
+static enum verdict answer_of(const struct host_group *group, int question)
+{
+	const struct answers *answers = &group_outcome(group)->answers;
+
+	return question == COUNTERS ? answers->counters : answers->tools[question];
+}
+
+/* The answer of most hosts, and then each other one with its hosts. */
+static void append_answer(GString *text, const struct cpu_type *type, int question)
+{
+	static const char *const words[VERDICT_COUNT + 1] = {
+		[VERDICT_OK] = "yes",
+		[VERDICT_LIMITED] = "adds SP and DP",
+		[VERDICT_ESTIMATED] = "estimates",
+		[VERDICT_MIS_MAPPED] = "no",
+		[VERDICT_MISCOUNTS] = "no",
+		[VERDICT_UNAVAILABLE] = "has none",
+		[VERDICT_NOT_MEASURED] = "not measured",
+		[NOT_INSTALLED] = "not judged",
+	};
+	const enum verdict usual = answer_of(usual_group(type), question);
+	g_autoptr(GString) others = g_string_new(NULL);
+	const struct host_group *group;
+
+	for (enum verdict verdict = 0; verdict <= NOT_INSTALLED; verdict++) {
+		g_autoptr(GPtrArray) names = g_ptr_array_new();
+		g_autofree char *hosts = NULL;
+
+		for_each_item(group, type->groups)
+			if (verdict != usual && answer_of(group, question) == verdict)
+				g_ptr_array_extend_and_steal(names, host_names(group->hosts));
+		hosts = list_hosts(names, LIST_ROOM);
+		if (names->len)
+			append_part(others, ", ", "%s on %s", words[verdict], hosts);
+	}
+	if (usual == NOT_INSTALLED && !others->len)
+		return;
+	append_part(text, "; ", "%s%s%s%s%s", question == COUNTERS ? "" : fleet_tools[question],
+		    question == COUNTERS ? "" : " ", words[usual], others->len ? ", but " : "",
+		    others->str);
+}
+
+static char *wrong_kind(const struct finding *finding)
+{
+	if (finding->verdict != VERDICT_MIS_MAPPED)
+		return NULL;
+	return g_strdup_printf("%s%s",
+			       saved_finding_counts_flops(finding) ? "FLOP counts" :
+								     "instruction counts",
+			       finding->in_baseline ? ", in the baseline" : "");
+}
+
+static char *sound_kind(const struct finding *finding)
+{
+	return verdict_passes(finding->verdict) || finding->verdict == VERDICT_UNAVAILABLE ?
+		       g_strdup(verdict_name(finding->verdict)) :
+		       NULL;
+}
+
+static void print_kinds(const char *label, const GPtrArray *findings,
+			char *(*kind_of)(const struct finding *finding))
+{
+	g_autoptr(GPtrArray) kinds = findings_group(findings, kind_of);
+	const GPtrArray *group;
+
+	for_each_item(group, kinds) {
+		g_autofree char *kind = kind_of(group->pdata[0]),
+				*names = metric_names(group, LIST_ROOM);
+
+		print_wrapped(label, ANSWER_COLUMN, COLOUR_NONE, "%s (%s)", names, kind);
+	}
+}
+
+static void print_in_full(const GPtrArray *findings)
+{
+	const struct finding *finding;
+
+	for (int passing = 0; passing < 2; passing++)
+		for_each_item(finding, findings)
+			if ((finding->verdict == VERDICT_MISCOUNTS) != passing)
+				finding_print(finding, NAME_WIDTH);
+}
+
+static void print_counting_faults(const GPtrArray *findings)
+{
+	g_autoptr(GPtrArray) relevant = g_ptr_array_new();
+	struct finding *finding;
+
+	for_each_item(finding, findings)
+		if (!finding->aside)
+			g_ptr_array_add(relevant, finding);
+	unmeasured_print(relevant);
+	miscounts_print(relevant);
+}
+
+static void print_title(const char *kind, const GPtrArray *names, size_t room, const char *details)
+{
+	g_autofree char *hosts = list_hosts(names, room);
+
+	print_line("%s: %s (%u host%s; %s)", kind, hosts, names->len, names->len == 1 ? "" : "s",
+		   details);
+}
+
+static void print_type(const struct fleet *fleet, const struct cpu_type *type)
+{
+	g_autoptr(GString) counters = g_string_new(NULL), tools = g_string_new(NULL);
+	const struct outcome *usual = group_outcome(usual_group(type));
+	g_autoptr(GPtrArray) names = g_ptr_array_new();
+	const struct host_group *group;
+
+	for_each_item(group, type->groups)
+		g_ptr_array_extend_and_steal(names, host_names(group->hosts));
+	print_title(type->title, names,
+		    fleet->verbose ? SIZE_MAX : LIST_ROOM - strlen("(10000 hosts)"),
+		    usual->answers.source);
+	append_answer(counters, type, COUNTERS);
+	for (int tool = 0; tool < FLEET_TOOL_COUNT; tool++)
+		append_answer(tools, type, tool);
+	print_wrapped("  Counters right?", ANSWER_COLUMN, COLOUR_NONE, "%s", counters->str);
+	print_wrapped("  Tools right?", ANSWER_COLUMN, COLOUR_NONE, "%s", tools->str);
+	if (usual->answers.recipe)
+		print_line("%-*s%s", ANSWER_COLUMN, "  DP count", usual->answers.recipe);
+	if (fleet->verbose) {
+		print_in_full(usual->findings);
+		print_newline();
+		return;
+	}
+	print_kinds("  Wrong", usual->findings, wrong_kind);
+	print_counting_faults(usual->findings);
+}
+
+static void print_odd(const struct fleet *fleet, struct host_group *odd,
+		      const struct cpu_type *type)
+{
+	const struct answers *answers = &group_outcome(odd)->answers;
+	g_autoptr(json_t) differences = fleet_differences(odd, usual_group(type));
+	g_autoptr(GPtrArray) own = group_own_findings(odd, usual_group(type)),
+			     names = host_names(odd->hosts);
+	g_autofree char *backends = backends_format(answers->backends);
+	g_autofree char *details = g_strdup_printf("%s; %s; read through %s", type->title,
+						   answers->source, backends);
+	const json_t *difference;
+	size_t i;
+
+	print_newline();
+	print_title("Odd", names, SIZE_MAX, details);
+	if (fleet->verbose) {
+		print_in_full(own);
+	} else {
+		print_counting_faults(own);
+		print_kinds("  Wrong", own, wrong_kind);
+		if (odd->faults <= usual_group(type)->faults)
+			print_kinds("  Only here", own, sound_kind);
+	}
+	json_array_foreach(differences, i, difference)
+		print_line("  Set apart by %s: %s, where the usual hosts have %s",
+			   json_get_text(difference, "trait"), json_get_text(difference, "odd"),
+			   json_get_text(difference, "usual"));
+	if (!json_array_size(differences))
+		print_line(
+			"  Kernel, microcode, libpfm4, PAPI and CPU model are as on usual hosts.");
+}
+
+static void print_changes(const struct fleet *fleet)
+{
+	g_autoptr(json_t) changes = fleet_changes(fleet);
+	const json_t *change;
+	size_t i;
+
+	if (json_array_size(changes))
+		print_line("Changed between runs:");
+	json_array_foreach(changes, i, change)
+		print_line("  %s: %s: %s -> %s", json_get_text(change, "host"),
+			   json_get_text(change, "what"), json_get_text(change, "before"),
+			   json_get_text(change, "after"));
+}
+
+static void print_not_checked(const struct fleet *fleet)
+{
+	g_autoptr(json_t) groups = fleet_not_checked(fleet);
+	const json_t *group, *name;
+	size_t i, j;
+
+	json_array_foreach(groups, i, group) {
+		g_autoptr(GPtrArray) names = g_ptr_array_new();
+		g_autofree char *cpus = NULL, *hosts = NULL;
+		struct cpuset set = { 0 };
+
+		if (i == MAX_UNCHECKED_LINES && !fleet->verbose) {
+			print_line("Not checked: CPUs of further hosts, which --verbose lists");
+			break;
+		}
+		json_array_foreach(json_object_get(group, "hosts"), j, name)
+			g_ptr_array_add(names, (char *)json_string_value(name));
+		json_get_cpus(json_object_get(group, "cpus"), &set);
+		cpus = cpuset_format(&set);
+		hosts = list_hosts(names, fleet->verbose ? SIZE_MAX : LIST_ROOM);
+		print_line("Not checked: CPU %s of %s", cpus, hosts);
+	}
+}
+
+/* Whether exit 1 is for instruction counts alone. */
+static bool flops_pass(const struct fleet *fleet)
+{
+	const struct shared_finding *shared;
+
+	for_each_item(shared, fleet->findings) {
+		const struct finding *finding = shared->finding;
+
+		if (finding->verdict == VERDICT_NOT_MEASURED && !finding->aside)
+			return false;
+		if (finding_fails(finding, fleet->fail_on) &&
+		    (finding->verdict != VERDICT_MIS_MAPPED || saved_finding_counts_flops(finding)))
+			return false;
+	}
+	return true;
+}
+
+void fleet_print_text(const struct fleet *fleet)
+{
+	const struct cpu_type *type;
+	struct host_group *group;
+	unsigned int odd = 0;
+
+	for_each_item(type, fleet->types)
+		print_type(fleet, type);
+	print_changes(fleet);
+	print_not_checked(fleet);
+	for_each_item(type, fleet->types) {
+		for_each_item(group, type->groups) {
+			if (group == usual_group(type))
+				continue;
+			print_odd(fleet, group, type);
+			odd += group->hosts->len;
+		}
+	}
+	print_newline();
+	print_line("Result: %s (hosts: %u, odd: %u, damaged runs: %u)",
+		   fleet->status == STATUS_FAULT && flops_pass(fleet) ?
+			   "exit 1 for instruction counts" :
+			   status_name(fleet->status),
+		   fleet->hosts->len, odd, fleet->damaged->len);
+}

@@ -2,11 +2,12 @@
 /* Takes in saved runs. Each distinct one is parsed once, by a pool of threads. */
 #include <string.h>
 
+#include "fleet/arena.h"
 #include "fleet/fleet.h"
 #include "util/terminal.h"
 
 /* Most hosts' runs differ only in "host", so the rest is cached, up to this size. */
-#define MAX_BODY_BYTES (64 * MIB)
+#define MAX_BODY_BYTES (16 * MIB)
 #define MAX_WAITING_BYTES (1 * MIB)
 #define MAX_THREADS 8
 
@@ -63,13 +64,21 @@ static void parse(void *data, void *context)
 {
 	struct intake *intake = context;
 	struct job *job = data;
+	json_t *whole;
 
-	/* The bulk is freed here, where it does not hold up the reading. */
-	if (saved_parse(&job->saved, g_bytes_get_data(job->text, NULL), job->length,
-			(struct origin){ job->path, job->line }, &job->error)) {
-		json_object_del(job->saved.document, "findings");
-		json_object_del(job->saved.document, "matrix");
-	}
+	arena_begin();
+	saved_parse(&job->saved, g_bytes_get_data(job->text, NULL), job->length,
+		    (struct origin){ job->path, job->line }, &job->error);
+	arena_end();
+
+	/* The little that is still needed leaves the arena. */
+	whole = job->saved.document;
+	json_object_del(whole, "findings");
+	json_object_del(whole, "matrix");
+	job->saved.document = json_deep_copy(whole);
+	job->saved.source = json_get_text(job->saved.document, "source");
+	json_decref(whole);
+
 	g_mutex_lock(&intake->lock);
 	job->done = true;
 	g_cond_signal(&intake->progress);
@@ -196,6 +205,7 @@ struct intake *intake_new(struct fleet *fleet)
 {
 	struct intake *intake = g_new0(struct intake, 1);
 
+	arena_install();
 	intake->fleet = fleet;
 	intake->pool = g_thread_pool_new(parse, intake,
 					 (int)MIN(g_get_num_processors(), MAX_THREADS), false,

@@ -58,13 +58,16 @@ replay() {
 	expect 77 fpmsr-check audit --run "$scratch/bare.json" tests/data/zen
 }
 
-@test "report folds hosts, puts the odd one first and says what sets it apart" {
+@test "report folds hosts, names the odd one and says what sets it apart" {
 	for node in 01 02 03 05; do as_host "n$node" $healthy; done >"$scratch/runs"
 	as_host n04 $unpaired '.host.kernel = "4.18.0"' >>"$scratch/runs"
 	expect 1 fpmsr-check report "$scratch/runs"
-	contains "${lines[0]}" 'Odd: n04 '
+	contains "${lines[0]}" 'AMD Zen 1: n[01-05] '
+	contains "$output" 'Odd: n04 '
 	contains "$output" 'Set apart by kernel: 4.18.0, where the usual hosts have 6.1.'
-	contains "$output" 'Usual: n[01-03,05] '
+	expect 1 fpmsr-check report --json "$scratch/runs"
+	same "$(json '[.odd, .usual | .[] | [.hosts, .counters]]')" \
+		'[[["n04"],"miscounts"],[["n01","n02","n03","n05"],"ok"]]'
 	expect 0 fpmsr-check report --fail-on odd-cpu "$scratch/runs"
 }
 

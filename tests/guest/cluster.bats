@@ -26,14 +26,14 @@ on_all() {
 	contains "$output" 'node[1-3] (3)'
 }
 
-@test "report puts the odd host and CPU first" {
+@test "report names the odd host and CPU" {
 	tests/machine/exec "$BATS_FILE_TMPDIR/node2" 'fault high:1'
 	expect 1 on_all -N 'fpmsr-check --json'
 	runs=$output
 	expect 1 fpmsr-check report <<<"$runs"
-	contains "${lines[0]}" 'Odd: node2 '
-	contains "${lines[1]}" 'miscounts     CPU 1, layer hardware'
-	contains "$output" 'Usual: node[1,3] '
+	contains "${lines[0]}" 'AMD Zen 1: node[1-3] '
+	contains "${lines[1]}" 'yes, but no on node2'
+	contains "${output#*Odd: node2 }" 'CPU 1 miscounts (layer hardware, odd-cpu)'
 	expect 1 fpmsr-check report --json <<<"$runs"
 	same "$(finding PAPI_DP_OPS '(.verdict, .cpus, .hosts)')" \
 		'miscounts [1] ["node2"]; ok [0] ["node2"]; ok [0,1] ["node1","node3"]'

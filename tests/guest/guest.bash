@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # For the bats files that run the live check in the test machine.
 
-load ../common
-load ../machine/machine
+load "${BASH_SOURCE[0]%/*}/../common"
+load "${BASH_SOURCE[0]%/*}/../machine/machine"
 
 # boot MODEL [OPTION...]: in place of the file's last machine.
 boot() {

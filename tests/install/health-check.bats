@@ -34,7 +34,7 @@ nhc() {
 
 @test "Slurm: an odd CPU drains the node, and the report is logged" {
 	run -0 slurm 1
-	grep -x 'fpmsr-check --fail-on odd-cpu --deadline 30' calls
+	grep -x 'fpmsr-check --tool none --fail-on odd-cpu --deadline 30' calls
 	grep '^scontrol update NodeName=node7 State=DRAIN Reason=fpmsr-check: ' calls
 	grep -x 'the report' syslog
 }
@@ -55,7 +55,7 @@ nhc() {
 
 @test "NHC: an odd CPU fails the node" {
 	run -1 nhc 1
-	grep -x 'fpmsr-check --fail-on odd-cpu --deadline 5' calls
+	grep -x 'fpmsr-check --tool none --fail-on odd-cpu --deadline 5' calls
 	grep '^die 1 check_fpmsr: ' calls
 }
 
@@ -64,4 +64,16 @@ nhc() {
 		run -0 nhc "$checker_status"
 	done
 	run -1 grep die calls
+}
+
+@test "both log a CPU that they could not check" {
+	slurm 0
+	nhc 0
+	[[ ! -e syslog ]]
+	mock fpmsr-check "echo 'Not checked:  CPU 3'"
+	for check in check_fpmsr "$examples/slurm-health-check"; do
+		"$check"
+		grep 'CPU 3' syslog
+		rm syslog
+	done
 }

@@ -90,7 +90,8 @@ static void print_kinds(const char *label, const GPtrArray *findings,
 
 	for_each_item(group, kinds) {
 		g_autofree char *kind = kind_of(group->pdata[0]),
-				*names = metric_names(group, LIST_ROOM);
+				*names = metric_names(group, 80 - ANSWER_COLUMN - strlen(" ()") -
+								     strlen(kind));
 
 		print_wrapped(label, ANSWER_COLUMN, COLOUR_NONE, "%s (%s)", names, kind);
 	}

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# docs/speed.md has the method and the figures.
+# docs/contributing.md has the method and the figures.
 
 bench_programs := $(BUILD)/bench/windows $(BUILD)/bench/workloads
 

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# The test targets. docs/testing.md says what each covers.
+# The test targets. docs/contributing.md says what each covers.
 
 FUZZ_SECONDS ?= 600
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all

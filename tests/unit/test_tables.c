@@ -58,7 +58,7 @@ static int32_t documented_cell(const char *pmu, struct event event, const char *
 	return documented[workload_find(workload)];
 }
 
-/* Measured by others; docs/cpus.md credits each. */
+/* Measured by others; docs/reference.md credits each. */
 TEST(cells_agree_with_counts_published_from_silicon)
 {
 	static const struct {

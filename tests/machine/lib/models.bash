@@ -36,7 +36,7 @@ choose_model() {
 		[[ $seed =~ ^[0-9]+$ ]] || die "the seed in '$1' is not a number"
 		core=${1%%:*},seed=$seed
 		;;
-	*) die "no model '$1'; docs/test-machine.md lists them" ;;
+	*) die "no model '$1'; docs/contributing.md lists them" ;;
 	esac
 	plugin_options=core=$core
 }

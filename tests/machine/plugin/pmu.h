@@ -38,7 +38,7 @@ enum unpaired {
 	UNPAIRED_CLIP
 };
 
-/* The faults that a CPU has; docs/test-machine.md describes them. */
+/* The faults that a CPU has; docs/contributing.md describes them. */
 struct faults {
 	bool dead, high, swap, perf_only, zero, wrap;
 	enum unpaired unpaired;

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0
 # report on a mixed cluster, on runs that add up, and on what launchers make of the lines.
-# shellcheck disable=SC2154 # bats sets stderr
+# shellcheck disable=SC2016,SC2154 # jq expands; bats sets stderr
 
 load ../common
 
@@ -75,6 +75,12 @@ merged() {
 	contains "${lines[-1]}" 'hosts: 1500,'
 	merged 2 < <(head -c 10000 "$runs")
 	same "$output" n1
+}
+
+@test "a very large run opens whole" {
+	expect 1 fpmsr-check report --json <(hosts n 1 2 $healthy \
+		'.findings = [range(40) as $i | .findings[3] | .line = $i + 1 | .cpus = [range(8190 + $n)]]')
+	same "$(json '[.findings[].cpus | length] | group_by(.) | map([.[0], length])')" '[[8191,40],[8192,40]]'
 }
 
 @test "a run that is cut short does not take the next one with it" {

@@ -12,14 +12,17 @@
 static GPrivate owned_block = G_PRIVATE_INIT(g_free);
 static __thread char *block;
 static __thread size_t used = BLOCK_BYTES;
+static __thread bool spilled;
 
 /* What does not fit comes from the heap. */
 static void *allocate(size_t size)
 {
 	const size_t rounded = (size + alignof(double) - 1) & -alignof(double);
 
-	if (!size || rounded > BLOCK_BYTES - used)
+	if (!size || rounded > BLOCK_BYTES - used) {
+		spilled = true;
 		return malloc(size);
+	}
 	used += rounded;
 	return block + used - rounded;
 }
@@ -42,9 +45,11 @@ void arena_begin(void)
 		g_private_set(&owned_block, block);
 	}
 	used = 0;
+	spilled = false;
 }
 
-void arena_end(void)
+bool arena_end(void)
 {
 	used = BLOCK_BYTES;
+	return !spilled;
 }

@@ -10,6 +10,7 @@ void arena_install(void);
 
 /* Between these two, the JSON values that this thread makes live until its next arena_begin(). */
 void arena_begin(void);
-void arena_end(void);
+/* Returns whether they all fit, so that they need no json_decref(). */
+bool arena_end(void);
 
 #endif

@@ -62,22 +62,26 @@ static json_t *cut_host(const char *text, size_t length, GBytes **body)
 
 static void parse(void *data, void *context)
 {
+	static const char *const needed[] = { "host", "source", "summary", "recipes",
+					      "not_checked" };
 	struct intake *intake = context;
 	struct job *job = data;
 	json_t *whole;
+	bool all_fit;
 
 	arena_begin();
 	saved_parse(&job->saved, g_bytes_get_data(job->text, NULL), job->length,
 		    (struct origin){ job->path, job->line }, &job->error);
-	arena_end();
+	all_fit = arena_end();
 
-	/* The little that is still needed leaves the arena. */
 	whole = job->saved.document;
-	json_object_del(whole, "findings");
-	json_object_del(whole, "matrix");
-	job->saved.document = json_deep_copy(whole);
+	job->saved.document = json_object();
+	for (size_t i = 0; i < ARRAY_SIZE(needed); i++)
+		json_object_set_new(job->saved.document, needed[i],
+				    json_deep_copy(json_object_get(whole, needed[i])));
 	job->saved.source = json_get_text(job->saved.document, "source");
-	json_decref(whole);
+	if (!all_fit)
+		json_decref(whole);
 
 	g_mutex_lock(&intake->lock);
 	job->done = true;
@@ -201,6 +205,20 @@ static bool take_damage(const GError *error, void *data)
 	return !intake->stopped;
 }
 
+/* g_bytes_hash() takes a byte at a time, which is most of the cost of a run that is known. */
+static guint hash_by_words(const void *key)
+{
+	size_t length;
+	const char *text = g_bytes_get_data((GBytes *)key, &length);
+	uint64_t hash = length, word;
+
+	for (size_t at = 0; at + sizeof(word) <= length; at += sizeof(word)) {
+		memcpy(&word, text + at, sizeof(word));
+		hash = hash * 31 + word;
+	}
+	return (guint)(hash % G_MAXINT32);
+}
+
 struct intake *intake_new(struct fleet *fleet)
 {
 	struct intake *intake = g_new0(struct intake, 1);
@@ -210,7 +228,7 @@ struct intake *intake_new(struct fleet *fleet)
 	intake->pool = g_thread_pool_new(parse, intake,
 					 (int)MIN(g_get_num_processors(), MAX_THREADS), false,
 					 NULL);
-	intake->known_bodies = g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
+	intake->known_bodies = g_hash_table_new_full(hash_by_words, g_bytes_equal,
 						     (GDestroyNotify)g_bytes_unref, NULL);
 	g_mutex_init(&intake->lock);
 	g_cond_init(&intake->progress);

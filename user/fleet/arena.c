@@ -17,11 +17,11 @@ static __thread bool spilled;
 /* What does not fit comes from the heap. */
 static void *allocate(size_t size)
 {
-	const size_t rounded = (size + alignof(double) - 1) & -alignof(double);
+	const size_t rounded = (MAX(size, 1) + alignof(double) - 1) & -alignof(double);
 
-	if (!size || rounded > BLOCK_BYTES - used) {
+	if (rounded > BLOCK_BYTES - used) {
 		spilled = true;
-		return malloc(size);
+		return malloc(rounded);
 	}
 	used += rounded;
 	return block + used - rounded;

@@ -170,6 +170,9 @@ static void print_odd(const struct fleet *fleet, struct host_group *odd,
 
 	print_newline();
 	print_title("Odd", names, SIZE_MAX, details);
+	if (!own->len)
+		print_line(
+			"  It has no finding of its own, but less was judged or read than is usual.");
 	if (fleet->verbose) {
 		print_in_full(own);
 	} else {

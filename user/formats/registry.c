@@ -26,9 +26,11 @@ unsigned int format_complete(GString *text, const struct scope *scope)
 {
 	unsigned int added = 0;
 
+	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
+		if (formats[i]->probe(text->str) != MATCH_NONE)
+			return 0;
 	for (size_t i = 0; i < ARRAY_SIZE(formats) && !added; i++)
-		if (formats[i]->complete && !format_recognise(text->str))
-			added = formats[i]->complete(text, scope);
+		added = formats[i]->complete ? formats[i]->complete(text, scope) : 0;
 	return added;
 }
 

@@ -168,7 +168,7 @@ stand_in() {
 
 @test "libpapi counts with every modifier that the audit calls ok, and a user's events are judged" {
 	boot skx --no-avx512
-	for modifier in :u=1 :u=1:k=0 :u=1:k=1 :c=0 :i=0 .u=1 :k=1:u=0 :c=1 :h=1 :nonsense=1; do
+	for modifier in :u=1 :u=1:k=0 :u=1:k=1 :c=0 :i=0 :u=1.k=0 .u=1 :k=1:u=0 :c=1 :h=1 :nonsense=1; do
 		sed "s/FP_ARITH.SCALAR_DOUBLE.c=1/FP_ARITH:SCALAR_DOUBLE$modifier/" tests/inputs/dot.csv >"$OUT/table.csv"
 		run fpmsr-check audit --json --metric dp_ops "$OUT/table.csv"
 		verdict=$(finding PAPI_DP_OPS .verdict)
@@ -176,7 +176,7 @@ stand_in() {
 		[[ $verdict != ok ]] || same "$modifier $output" "$modifier 9000"
 		seen+=$verdict$'\n'
 	done
-	same "$(printf %s "$seen" | uniq -c | xargs)" '6 ok 4 mis-mapped'
+	same "$(printf %s "$seen" | uniq -c | xargs)" '6 ok 5 mis-mapped'
 
 	sed s/icx/skx/ tests/inputs/user-events.csv >"$OUT/mine.csv"
 	expect 1 guest 'PAPI_USER_EVENTS_FILE=$OUT/mine.csv fpmsr-check --metric my_dp_ops --json'

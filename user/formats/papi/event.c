@@ -63,6 +63,12 @@ static bool strip_modifiers(const struct formula *formula, const char *name, GSt
 {
 	g_auto(GStrv) parts = g_strsplit_set(name, ":.", -1);
 
+	/* PAPI looks up what follows each colon as one name, up to its "=". */
+	for (const char *colon = strchr(name, ':'); colon; colon = strchr(colon + 1, ':'))
+		if (colon[1 + strcspn(colon + 1, ":.=")] == '.')
+			return formula_broken(formula,
+					      "%s has a dot after a colon, so PAPI drops it", name);
+
 	for (char **part = parts; *part; part++) {
 		g_autofree char *key = g_strndup(*part, strcspn(*part, "="));
 

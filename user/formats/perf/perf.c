@@ -92,6 +92,16 @@ static void add_event(struct mapping *mapping, const struct perf_entry *entry,
 		read_event(&(struct formula){ mapping, metric }, entry, documented);
 }
 
+/* On a hybrid part, a metric that names no type of core counts on those that have its events. */
+static bool is_for_other_cores(struct mapping *mapping, struct perf_entry *entry,
+			       const struct folder_targets *targets)
+{
+	for (size_t i = 0; !entry->unit && i < targets->count; i++)
+		if (targets->pmus[i] && perf_reads_fp(mapping, targets->pmus[i], entry))
+			return true;
+	return false;
+}
+
 static void add_metric(struct mapping *mapping, const struct scope *scope, struct perf_entry *entry,
 		       const struct folder_targets *targets, size_t target)
 {
@@ -100,9 +110,11 @@ static void add_metric(struct mapping *mapping, const struct scope *scope, struc
 	const struct claim claim = claim_of(entry->name, split_scale_unit(entry, &multiplier));
 	struct metric *metric;
 
+	if (!perf_reads_fp(mapping, pmu, entry) &&
+	    (!claim.firm || (scope->live && is_for_other_cores(mapping, entry, targets))))
+		return;
 	/* Of two metrics of one name in a file, only the last is judged. */
-	if (!(claim.firm || perf_reads_fp(mapping, pmu, entry)) ||
-	    perf_find(mapping, pmu, entry->name) != entry)
+	if (perf_find(mapping, pmu, entry->name) != entry)
 		return;
 	metric = mapping_add_for_target(mapping, targets, target, entry->name, entry->line, entry);
 	if (!metric || !pmu)

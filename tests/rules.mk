@@ -30,7 +30,7 @@ test-kernels: test-programs
 	tests/run $(call on_kernels,5.10 6.1 6.12 7,$(kernel_tests))
 
 test-long: test-programs
-	FPMSR_LONG=1 tests/run $(call on_kernels,6.1,$(kernel_tests))
+	FPMSR_LONG=1 tests/run $(call on_kernels,6.1,$(kernel_tests)) tests/guest/profiler.bats
 
 test-debug: test-programs
 	tests/machine/setup debug

@@ -58,7 +58,7 @@ is_exact_here() {
 	count 130 'env --default-signal setsid -w' '-- sh -c "known-loop; kill -INT 0; sleep 9"'
 	same "$(counts)" 'FP_OPS=13000 SP_OPS=4000 DP_OPS=9000'
 	count 143 '' '-- sh -c "(kill \$PPID) & exec sleep 9"'
-	expect 127 guest 'fpmsr-check count -- /no/such'
+	run -127 guest 'fpmsr-check count -- /no/such'
 	expect 126 guest 'fpmsr-check count -- /etc/passwd'
 }
 

@@ -46,6 +46,7 @@ profiler() {
 }
 
 @test "LIKWID's rate is right to the digits that it prints" {
+	[[ ${FPMSR_LONG-} ]] || skip 'LIKWID takes seconds to start, so this is in make test-long'
 	boot skx --no-avx512
 	install_likwid
 	profiler 0 '--read "^DP \[MFLOP/s\],([^,]+)" --seconds "RDTSC\) \[s\],([^,]+)" --scale 1e6 \

@@ -40,7 +40,7 @@ mock() {
 
 @test "make test-silicon fails on a wrong count only, and leaves the run without the host's name" {
 	expect 0 guest 'fault none; tests/silicon $OUT/sound.json'
-	contains "$output" mis-mapped
+	contains "$output" 'Wrong            FP_INS'
 	expect 1 guest 'fault high:1; tests/silicon $OUT/high.json'
 	output=$(<"$OUT/high.json")
 	same "$(verdicts PAPI_DP_OPS) $(json .host.name)" 'ok [0]; miscounts hardware [1] silicon'

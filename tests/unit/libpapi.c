@@ -39,6 +39,7 @@ static void load_everywhere(size_t which)
 			continue;
 		setenv("LIBPFM_FORCE_PMU", name->data, true);
 		papi_process_start(&papi, NULL, tables[which], &cpus);
+		papi_process_await(&papi);
 		if (papi.facts->counts)
 			g_array_append_val(loaded[which],
 					   ((struct loaded){ g_strdup(name->data), *papi.facts }));

@@ -26,17 +26,19 @@ static const struct metric *find_preset(const struct matmul *matmul, const GPtrA
 	return NULL;
 }
 
-/* Each precision's count, by PAPI's formula or else the solver's. Where there is neither, the total. */
+/* Each precision's count by PAPI's formula. Without one, the solver's, or else the total. */
 static bool choose_metrics(struct matmul *matmul, const GPtrArray *metrics)
 {
 	const struct target *target = scope_target(&matmul->machine->scope, matmul->context->pmu);
+	const bool papi_has_one = find_preset(matmul, metrics, &presets[PRESET_SP_OPS]) ||
+				  find_preset(matmul, metrics, &presets[PRESET_DP_OPS]);
 	bool any = false;
 
 	for (size_t i = FLOP_PRESETS; i-- && (i != PRESET_FP_OPS || !any);) {
 		struct metric *solved;
 
 		matmul->metrics[i] = find_preset(matmul, metrics, &presets[i]);
-		solved = matmul->metrics[i] ?
+		solved = matmul->metrics[i] || papi_has_one ?
 				 NULL :
 				 solve_raw(target->pmu, target->free_counters, &presets[i]);
 		if (solved) {

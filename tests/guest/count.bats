@@ -21,7 +21,7 @@ counts() {
 }
 
 # Both multiply by alpha N x N times beside the 2 N^3 of the product. OpenBLAS takes two FLOPs
-# more to share the work out among its threads.
+# more to decide on using threads, which it does from N = 65.
 blas_is_exact() {
 	count 0 "LD_LIBRARY_PATH=$LIBRARIES/blas" '--metric fp_ops -- build/tests/guest/dgemm 32'
 	same "$(counts)" FP_OPS=$((2 * 32 ** 3 + 32 ** 2))

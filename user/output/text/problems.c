@@ -40,8 +40,10 @@ char *problem_describe(const GPtrArray *group, bool with_cause)
 	g_autofree char *pmus = pmu_names(group, PMUS_ROOM), *brief = finding_in_brief(first);
 
 	with_cause |= first->counts_flops || !first->witness;
-	return g_strdup_printf("%s %s %s on %s%s%s", first->metric,
-			       first->regression ? "was right, and is now" : "is",
+	return g_strdup_printf("%s %s%s on %s%s%s", first->metric,
+			       first->regression		   ? "was right, and is now " :
+			       first->verdict == VERDICT_MISCOUNTS ? "" :
+								     "is ",
 			       verdict_name(first->verdict), pmus, with_cause && *brief ? ": " : "",
 			       with_cause ? brief : "");
 }

@@ -8,6 +8,9 @@ load guest
 setup_file() { boot zen1; }
 teardown_file() { machine_stop; }
 
+# The last test boots a machine of its own, which teardown_file cannot see.
+teardown() { [[ $BATS_TEST_DESCRIPTION != LIKWID* ]] || machine_stop; }
+
 # profiler STATUS 'ARGUMENTS'
 profiler() {
 	expect "$1" guest "fpmsr-check profiler --json --metric DP_OPS $2"

@@ -69,7 +69,9 @@ stand_in() {
 	contains "$(tail -n 5 <<<"$output")" 'CPU 1 miscounts (layer hardware, odd-cpu)'
 	contains "$output" 'taskset -c 0 perf stat'
 	same "$(grep -c 'through the MSRs' <<<"$output")" 1
-	expect 0 guest "fault none; $likwid -O known-loop"
+	# LIKWID starts the program and only then stops it, so a short one may end uncounted.
+	stand_in once-counting 'until grep -qE "nanosleep|do_wait" /proc/$PPID/wchan; do :; done; exec "$@"'
+	expect 0 guest "fault none; $likwid -O \$OUT/bin/once-counting known-loop"
 	contains "$output" 256B_PACKED_DOUBLE,PMC2,2000
 }
 

@@ -7,6 +7,7 @@ load ../common
 
 healthy=tests/runs/schema1-emulated-zen1.json
 unpaired=tests/runs/schema1-emulated-zen1-unpaired.json
+skx=tests/runs/schema1-0.2.0-emulated-skx.json
 pertask=tests/inputs/runs/pertask.jsonl
 
 setup() { runs=$BATS_TEST_TMPDIR/runs; }
@@ -24,7 +25,7 @@ merged() {
 
 @test "each host is compared with its own type, whatever its number of CPUs" {
 	for pmu in amd64_fam17h_zen1 skx icx spr; do
-		hosts "${pmu: -3}-" 1 500 tests/runs/schema1-0.2.0-emulated-skx.json \
+		hosts "${pmu: -3}-" 1 500 $skx \
 			".findings[].pmu = \"$pmu\" | .host.microcode = \"$pmu\" | .findings[].cpus = [range(\$n % 3 + 1)]"
 	done >"$runs"
 	expect 1 fpmsr-check report "$runs"
@@ -50,6 +51,37 @@ merged() {
 	contains "$output" 'CPU 3 miscounts'
 	expect 0 fpmsr-check report tests/inputs/runs/partial.jsonl
 	contains "$output" 'Not checked: CPU 0-3,5-7 of n[1-2]'
+}
+
+# later IN-FULL FINDINGS [FILTER]: report on the saved Skylake-SP and on a narrower run after it.
+later() {
+	fpmsr-check report --json <(jq -c "${3:-.}" $skx) <(jq -c ".host.time += 1 | del(.host.papi) | .recipes = [] |
+		.summary = {counters: \"ok\", judged_in_full: $1} | .findings |= $2" $skx)
+}
+
+@test "a later run clears only what it judged again" {
+	raw='[{metric: "r01c7", pmu: "skx", cpus: .[0].cpus, verdict: "ok"}]'
+	mended='map(select(.metric == "PAPI_VEC_DP") | .verdict = "ok" | del(.layer, .witness, .fix))'
+	wrong='[.findings[] | select(.tool == "papi" and .verdict == "mis-mapped").metric] | join(" ")'
+	expect 1 fpmsr-check report --json $skx
+	alone=$(json '[.usual, .changes]')
+
+	expect 1 later '["counters"]' "$raw"
+	same "$(json "$wrong") $(json '[.usual, .changes]')" "PAPI_VEC_SP PAPI_VEC_DP $alone"
+	expect 1 later '[]' "$mended"
+	same "$(json "$wrong") $(json '[.changes[].what]')" 'PAPI_VEC_SP ["PAPI_VEC_DP"]'
+	expect 1 later '["counters"]' "($mended | .[].file = \"/tmp/other.csv\")"
+	same "$(json "$wrong")" 'PAPI_VEC_SP PAPI_VEC_DP'
+	expect 1 later '["counters", "papi"]' \
+		'[{tool: "papi", metric: "FLOP counts", counts_flops: true, pmu: "skx", cpus: .[0].cpus, verdict: "not-measured"}]'
+	same "$(json "$wrong")" 'PAPI_VEC_SP PAPI_VEC_DP'
+	expect 1 later '["counters", "papi"]' "$raw"
+	same "$(json "$wrong")$(json '[.usual[].tools[].tool]')" '["perf","likwid"]'
+	expect 0 later '["counters", "papi", "perf", "likwid"]' "$raw"
+
+	dead='.findings[] |= (.verdict = "miscounts" | .layer = "hardware")'
+	expect 0 later '["counters"]' "$raw" "$dead"
+	expect 1 later '[]' "$raw" "$dead"
 }
 
 @test "labelled lines are put together again, however they are cut and interleaved" {

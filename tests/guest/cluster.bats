@@ -37,4 +37,10 @@ on_all() {
 	expect 1 fpmsr-check report --json <<<"$runs"
 	same "$(finding PAPI_DP_OPS '(.verdict, .cpus, .hosts)')" \
 		'miscounts [1] ["node2"]; ok [0] ["node2"]; ok [0,1] ["node1","node3"]'
+
+	# A health check clears the counters' fault, and leaves that of PAPI's table.
+	expect 0 tests/machine/exec "$BATS_FILE_TMPDIR/node2" 'fault none; fpmsr-check --tool none --json'
+	expect 1 fpmsr-check report --json <<<"$runs"$'\n'"$output"
+	same "$(json '[.findings[] | select(.hosts | index("node2")).verdict] | unique - ["ok", "unavailable", "not-measured"]')" \
+		'["mis-mapped"]'
 }

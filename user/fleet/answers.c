@@ -3,14 +3,12 @@
 #include "fleet/fleet.h"
 #include "model/meaning.h"
 
-const char *const fleet_tools[FLEET_TOOL_COUNT] = { "PAPI", "perf", "LIKWID" };
-
-static int tool_number(const char *name)
+static unsigned int topic_named(const char *name)
 {
-	for (int i = 0; name && i < FLEET_TOOL_COUNT; i++)
-		if (!g_ascii_strcasecmp(name, fleet_tools[i]))
+	for (unsigned int i = 0; i < SOURCE_COUNT; i++)
+		if (same_name(name, all_sources[i]->format->tool))
 			return i;
-	return -1;
+	return same_name(name, "counters") ? TOPIC_COUNTERS : TOPIC_OTHER;
 }
 
 /* The first release saved neither a finding's tool nor whether it counts FLOPs. */
@@ -21,9 +19,18 @@ bool saved_finding_counts_flops(const struct finding *finding)
 	return finding->counts_flops || (preset && preset->meaning.unit == UNIT_FLOPS);
 }
 
-static int tool_of(const struct finding *finding)
+static unsigned int tool_of(const struct finding *finding)
 {
-	return tool_number(finding->tool ?: preset_find(finding->metric) ? "papi" : NULL);
+	return topic_named(finding->tool ?: preset_find(finding->metric) ? "papi" : NULL);
+}
+
+unsigned int finding_topic(const struct finding *finding)
+{
+	const unsigned int tool = tool_of(finding);
+
+	if (finding->verdict == VERDICT_MISCOUNTS)
+		return TOPIC_COUNTERS;
+	return tool == TOPIC_OTHER && !finding->tool && !finding->file ? TOPIC_COUNTERS : tool;
 }
 
 static void worsen(enum verdict *verdict, enum verdict other)
@@ -32,14 +39,21 @@ static void worsen(enum verdict *verdict, enum verdict other)
 		*verdict = other;
 }
 
-void answers_admit(struct answers *answers, const struct finding *finding)
+void answers_carry(struct answers *answers, const struct answers *own,
+		   const struct finding *finding)
 {
-	const int tool = tool_of(finding);
+	const unsigned int tool = tool_of(finding);
 
-	if (finding->verdict == VERDICT_MISCOUNTS ||
-	    (finding->verdict == VERDICT_NOT_MEASURED && !finding->aside))
+	if (own->counters != VERDICT_OK &&
+	    (finding->verdict == VERDICT_MISCOUNTS ||
+	     (finding->verdict == VERDICT_NOT_MEASURED && !finding->aside)))
 		worsen(&answers->counters, finding->verdict);
-	if (tool >= 0 && !finding->aside && saved_finding_counts_flops(finding))
+	if (tool >= SOURCE_COUNT)
+		return;
+	/* A tool that cannot count there may still have right formulas. */
+	if (own->tools[tool] == VERDICT_UNAVAILABLE)
+		worsen(&answers->tools[tool], VERDICT_UNAVAILABLE);
+	else if (!finding->aside && saved_finding_counts_flops(finding))
 		worsen(&answers->tools[tool], finding->verdict);
 }
 
@@ -74,29 +88,51 @@ static const char *describe_recipe(struct fleet *fleet, const json_t *recipe)
 	return fleet_keep(fleet, text->str);
 }
 
+/* A run that does not list them is taken to have judged all of each tool that it mentions. */
+static unsigned int topics_in_full(const json_t *list, const struct answers *answers)
+{
+	unsigned int topics = list ? 0 : BIT(TOPIC_COUNTERS);
+	const json_t *name;
+	size_t i;
+
+	json_array_foreach(list, i, name)
+		topics |= BIT(topic_named(json_string_value(name)));
+	for (i = 0; !list && i < SOURCE_COUNT; i++)
+		topics |= answers->tools[i] != NOT_INSTALLED ? BIT(i) : 0;
+	return topics & ~BIT(TOPIC_OTHER);
+}
+
+void answers_forget_tools(struct answers *answers)
+{
+	for (size_t i = 0; i < SOURCE_COUNT; i++)
+		answers->tools[i] = NOT_INSTALLED;
+}
+
 void answers_read(struct fleet *fleet, const struct saved *saved, struct answers *answers)
 {
 	const json_t *summary = json_object_get(saved->document, "summary"), *tool;
+	const struct answers unknown = { .counters = VERDICT_NOT_MEASURED };
 	const struct finding *finding;
 	enum verdict verdict;
 	size_t i;
 
 	*answers = (struct answers){
-		fleet_keep(fleet, saved->source),
-		saved->backends,
+		fleet_keep(fleet, saved->source), saved->backends,
 		saved->backends && saved->findings->len ? VERDICT_OK : VERDICT_NOT_MEASURED,
-		{ NOT_INSTALLED, NOT_INSTALLED, NOT_INSTALLED },
-		describe_recipe(fleet, choose_recipe(json_object_get(saved->document, "recipes")))
+		.recipe = describe_recipe(fleet, choose_recipe(json_object_get(saved->document,
+									       "recipes")))
 	};
+	answers_forget_tools(answers);
 	for_each_item(finding, saved->findings)
-		answers_admit(answers, finding);
+		answers_carry(answers, &unknown, finding);
 	if (answers->counters != VERDICT_MISCOUNTS &&
 	    verdict_parse(json_get_text(summary, "counters"), &verdict))
 		answers->counters = verdict;
 	json_array_foreach(json_object_get(summary, "tools"), i, tool) {
-		const int number = tool_number(json_get_text(tool, "tool"));
+		const unsigned int topic = topic_named(json_get_text(tool, "tool"));
 
-		if (number >= 0 && verdict_parse(json_get_text(tool, "flops"), &verdict))
-			answers->tools[number] = verdict;
+		if (topic < SOURCE_COUNT && verdict_parse(json_get_text(tool, "flops"), &verdict))
+			answers->tools[topic] = verdict;
 	}
+	answers->in_full = topics_in_full(json_object_get(summary, "judged_in_full"), answers);
 }

@@ -50,12 +50,26 @@ json_t *fleet_differences(struct host_group *odd, struct host_group *usual)
 	return differences;
 }
 
+/* A run lists nothing that it left out, and no sound raw event beside a tool's metrics. */
+static bool is_comparable(const struct finding *finding, const struct outcome *other,
+			  GHashTable *other_metrics)
+{
+	const unsigned int topic = finding_topic(finding);
+
+	return g_hash_table_contains(other_metrics, finding->metric) ||
+	       (other->answers.in_full & BIT(topic) &&
+		(topic != TOPIC_COUNTERS || !verdict_passes(finding->verdict)));
+}
+
 /* Each metric -> all that an outcome says of it on the CPUs that @other has too. */
 static json_t *summarise(const struct outcome *outcome, const struct outcome *other)
 {
+	g_autoptr(GHashTable) other_metrics = g_hash_table_new(g_str_hash, g_str_equal);
 	json_t *summary = json_object();
 	const struct finding *finding;
 
+	for_each_item(finding, other->findings)
+		g_hash_table_add(other_metrics, finding->metric);
 	for_each_item(finding, outcome->findings) {
 		g_autoptr(GString) text = g_string_new(json_get_text(summary, finding->metric));
 		struct cpuset common = other->cpus;
@@ -65,7 +79,7 @@ static json_t *summarise(const struct outcome *outcome, const struct outcome *ot
 			cpuset_keep(&common, finding->cpus);
 			cpus = cpuset_format(&common);
 		}
-		if (cpus && !*cpus)
+		if ((cpus && !*cpus) || !is_comparable(finding, other, other_metrics))
 			continue;
 		append_part(text, "; ", "%s", verdict_name(finding->verdict));
 		if (finding->layer)

@@ -2,9 +2,14 @@
 /* Stores what many hosts have in common only once. */
 #include "fleet/fleet.h"
 
-const char *const trait_names[TRAIT_COUNT] = { "kernel", "microcode", "libpfm4",
-					       "papi",	 "model",     [TRAIT_CPU] = "cpu",
-					       "module", "hypervisor" };
+const char *const trait_names[TRAIT_COUNT] = { "kernel",
+					       "microcode",
+					       [TRAIT_LIBPFM4] = "libpfm4",
+					       [TRAIT_PAPI] = "papi",
+					       "model",
+					       [TRAIT_CPU] = "cpu",
+					       "module",
+					       "hypervisor" };
 
 static void shared_finding_free(void *data)
 {
@@ -97,9 +102,9 @@ struct outcome *fleet_share(struct fleet *fleet, GPtrArray *findings, const stru
 	struct finding *finding;
 	struct outcome *outcome;
 
-	g_string_printf(key, "%p %p %u %u %s", answers->source, answers->recipe, answers->backends,
-			answers->counters, unchecked);
-	for (size_t i = 0; i < FLEET_TOOL_COUNT; i++)
+	g_string_printf(key, "%p %p %u %u %u %s", answers->source, answers->recipe,
+			answers->backends, answers->in_full, answers->counters, unchecked);
+	for (size_t i = 0; i < SOURCE_COUNT; i++)
 		g_string_append_printf(key, " %u", answers->tools[i]);
 	g_ptr_array_set_free_func(findings, NULL);
 	for_each_item(finding, findings) {

@@ -4,6 +4,7 @@
 #define FPMSR_FLEET_FLEET_H
 
 #include "fleet/stream.h"
+#include "sources/source.h"
 
 #define MAX_RUNS 200000
 #define MAX_DAMAGED 20000
@@ -18,19 +19,28 @@ struct shared_finding {
 
 /* What may set hosts apart. */
 #define TRAIT_COUNT 8
+#define TRAIT_LIBPFM4 2
+#define TRAIT_PAPI 3
 #define TRAIT_CPU 5
+#define UNKNOWN_TRAIT "none"
 extern const char *const trait_names[TRAIT_COUNT];
 
-#define FLEET_TOOL_COUNT 3
 #define NOT_INSTALLED VERDICT_COUNT
-extern const char *const fleet_tools[FLEET_TOOL_COUNT];
+
+/* What a finding is about: a tool, by the number of its source, or one of these. */
+enum {
+	TOPIC_COUNTERS = SOURCE_COUNT,
+	TOPIC_OTHER, /* such as a formula */
+	TOPIC_COUNT,
+};
 
 /* The answers to the three questions, and how they were got. */
 struct answers {
 	const char *source;
 	unsigned int backends;
 	enum verdict counters;
-	enum verdict tools[FLEET_TOOL_COUNT]; /* of their FLOP counts, or NOT_INSTALLED */
+	enum verdict tools[SOURCE_COUNT]; /* of their FLOP counts, or NOT_INSTALLED */
+	unsigned int in_full; /* a bit for each topic of which nothing was left out */
 	const char *recipe; /* for a DP count, or NULL */
 };
 
@@ -111,8 +121,11 @@ void intake_finish(struct intake *intake);
 
 /* answers.c */
 void answers_read(struct fleet *fleet, const struct saved *saved, struct answers *answers);
-/* Makes @answers no better than @finding allows. */
-void answers_admit(struct answers *answers, const struct finding *finding);
+/* Makes @answers no better than @finding allows, which is from a run that gave @own. */
+void answers_carry(struct answers *answers, const struct answers *own,
+		   const struct finding *finding);
+void answers_forget_tools(struct answers *answers);
+unsigned int finding_topic(const struct finding *finding);
 bool saved_finding_counts_flops(const struct finding *finding);
 
 /* combine.c: sorts the runs, and fills in the fleet's hosts. */

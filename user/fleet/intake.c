@@ -117,8 +117,8 @@ static bool add_run(struct fleet *fleet, struct job *job)
 	run->time = json_integer_value(json_object_get(job->host, "time"));
 	run->outcome = job->outcome;
 	for (size_t i = 0; i < TRAIT_COUNT; i++)
-		run->traits[i] = fleet_keep(fleet,
-					    json_get_text(job->host, trait_names[i]) ?: "none");
+		run->traits[i] = fleet_keep(fleet, json_get_text(job->host, trait_names[i]) ?:
+							   UNKNOWN_TRAIT);
 	g_ptr_array_add(fleet->runs, run);
 	return true;
 }

@@ -47,13 +47,12 @@ static json_t *group_to_json(const struct host_group *group, const struct cpu_ty
 	g_autoptr(GPtrArray) names = host_names(group->hosts);
 	json_t *tools = json_array();
 
-	for (size_t i = 0; i < FLEET_TOOL_COUNT; i++) {
-		g_autofree char *name = g_ascii_strdown(fleet_tools[i], -1);
-
+	for (size_t i = 0; i < SOURCE_COUNT; i++)
 		if (answers->tools[i] != NOT_INSTALLED)
-			json_array_append_new(tools, json_pack("{ss ss}", "tool", name, "flops",
-							       verdict_name(answers->tools[i])));
-	}
+			json_array_append_new(tools,
+					      json_pack("{ss ss}", "tool",
+							all_sources[i]->format->tool, "flops",
+							verdict_name(answers->tools[i])));
 	return json_pack("{so so ss so}", "hosts", json_texts(names), "type",
 			 json_text(type->title), "counters", verdict_name(answers->counters),
 			 "tools", tools);

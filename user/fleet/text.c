@@ -10,7 +10,6 @@
 #define ANSWER_COLUMN 19
 #define LIST_ROOM 40
 #define MAX_UNCHECKED_LINES 3
-#define COUNTERS (-1)
 
 /* "n[01-06]", or "n1 and 900 more" where that would take more than @room. */
 static char *list_hosts(const GPtrArray *names, size_t room)
@@ -22,16 +21,15 @@ static char *list_hosts(const GPtrArray *names, size_t room)
 	return g_strdup_printf("%s and %u more", (char *)names->pdata[0], names->len - 1);
 }
 
-/* @question is COUNTERS or a tool's number. */
-static enum verdict answer_of(const struct host_group *group, int question)
+static enum verdict answer_of(const struct host_group *group, unsigned int topic)
 {
 	const struct answers *answers = &group_outcome(group)->answers;
 
-	return question == COUNTERS ? answers->counters : answers->tools[question];
+	return topic == TOPIC_COUNTERS ? answers->counters : answers->tools[topic];
 }
 
 /* The answer of most hosts, and then each other one with its hosts. */
-static void append_answer(GString *text, const struct cpu_type *type, int question)
+static void append_answer(GString *text, const struct cpu_type *type, unsigned int topic)
 {
 	static const char *const words[VERDICT_COUNT + 1] = {
 		[VERDICT_OK] = "yes",
@@ -43,7 +41,7 @@ static void append_answer(GString *text, const struct cpu_type *type, int questi
 		[VERDICT_NOT_MEASURED] = "not measured",
 		[NOT_INSTALLED] = "not judged",
 	};
-	const enum verdict usual = answer_of(usual_group(type), question);
+	const enum verdict usual = answer_of(usual_group(type), topic);
 	g_autoptr(GString) others = g_string_new(NULL);
 	const struct host_group *group;
 
@@ -52,7 +50,7 @@ static void append_answer(GString *text, const struct cpu_type *type, int questi
 		g_autofree char *hosts = NULL;
 
 		for_each_item(group, type->groups)
-			if (verdict != usual && answer_of(group, question) == verdict)
+			if (verdict != usual && answer_of(group, topic) == verdict)
 				g_ptr_array_extend_and_steal(names, host_names(group->hosts));
 		hosts = list_hosts(names, LIST_ROOM);
 		if (names->len)
@@ -60,8 +58,9 @@ static void append_answer(GString *text, const struct cpu_type *type, int questi
 	}
 	if (usual == NOT_INSTALLED && !others->len)
 		return;
-	append_part(text, "; ", "%s%s%s%s%s", question == COUNTERS ? "" : fleet_tools[question],
-		    question == COUNTERS ? "" : " ", words[usual], others->len ? ", but " : "",
+	append_part(text, "; ", "%s%s%s%s%s",
+		    topic == TOPIC_COUNTERS ? "" : all_sources[topic]->format->name,
+		    topic == TOPIC_COUNTERS ? "" : " ", words[usual], others->len ? ", but " : "",
 		    others->str);
 }
 
@@ -139,8 +138,8 @@ static void print_type(const struct fleet *fleet, const struct cpu_type *type)
 	print_title(type->title, names,
 		    fleet->verbose ? SIZE_MAX : LIST_ROOM - strlen("(10000 hosts)"),
 		    usual->answers.source);
-	append_answer(counters, type, COUNTERS);
-	for (int tool = 0; tool < FLEET_TOOL_COUNT; tool++)
+	append_answer(counters, type, TOPIC_COUNTERS);
+	for (unsigned int tool = 0; tool < SOURCE_COUNT; tool++)
 		append_answer(tools, type, tool);
 	print_wrapped("  Counters right?", ANSWER_COLUMN, COLOUR_NONE, "%s", counters->str);
 	print_wrapped("  Tools right?", ANSWER_COLUMN, COLOUR_NONE, "%s", tools->str);

@@ -143,8 +143,9 @@ bool finding_agrees(const struct finding *a, const struct finding *b)
 	return a->verdict == b->verdict && a->layer == b->layer && a->line == b->line &&
 	       a->odd_cpu == b->odd_cpu && a->expected == b->expected &&
 	       a->observed == b->observed && !g_strcmp0(a->metric, b->metric) &&
-	       !g_strcmp0(a->pmu, b->pmu) && !g_strcmp0(a->file, b->file) &&
-	       !g_strcmp0(a->witness, b->witness) && finding_same_reasons(a, b);
+	       !g_strcmp0(a->tool, b->tool) && !g_strcmp0(a->pmu, b->pmu) &&
+	       !g_strcmp0(a->file, b->file) && !g_strcmp0(a->witness, b->witness) &&
+	       finding_same_reasons(a, b);
 }
 
 guint finding_agreement_hash(const void *key)

@@ -10,6 +10,7 @@ void result_init(struct result *result, const char *source)
 		.findings = findings_new(),
 		.tools = g_ptr_array_new_with_free_func((GDestroyNotify)tool_free),
 		.recipes = g_array_new(false, false, sizeof(struct recipe)),
+		.judged_in_full = g_ptr_array_new(),
 		.notes = g_ptr_array_new_with_free_func(g_free),
 		.skipped = g_ptr_array_new_with_free_func(g_free),
 		.file_notes = g_ptr_array_new_with_free_func(g_free),
@@ -22,6 +23,7 @@ void result_clear(struct result *result)
 	g_clear_pointer(&result->counters, finding_free);
 	g_ptr_array_unref(result->tools);
 	g_array_unref(result->recipes);
+	g_ptr_array_unref(result->judged_in_full);
 	json_decref(result->host);
 	json_decref(result->fields);
 	json_decref(result->readings);

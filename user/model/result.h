@@ -34,6 +34,8 @@ struct result {
 	struct finding *counters; /* in a live check, the worst finding on a raw event; else NULL */
 	GPtrArray *tools; /* the installed ones that were judged */
 	GArray *recipes;
+	GPtrArray *
+		judged_in_full; /* "counters", and each tool that was looked for; none with --metric */
 	bool overview; /* it is about the installed tools, and no metric was asked for */
 	bool named; /* metrics were asked for */
 	bool has_baseline; /* so only what is new is printed */

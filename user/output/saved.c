@@ -66,6 +66,7 @@ static json_t *summary_to_json(const struct result *result)
 		      verdict_name(result->counters ? result->counters->verdict :
 						      VERDICT_NOT_MEASURED));
 	json_object_set_new(summary, "tools", tools_to_json(result->tools, true));
+	json_object_set_new(summary, "judged_in_full", json_texts(result->judged_in_full));
 	return summary;
 }
 

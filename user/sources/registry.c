@@ -2,16 +2,16 @@
 /* The list of tools, and starting them. A new tool adds itself to the list. */
 #include "sources/source.h"
 
-static const struct source *const sources[SOURCE_COUNT] = { &papi_source, &perf_source,
-							    &likwid_source };
+const struct source *const all_sources[SOURCE_COUNT] = { &papi_source, &perf_source,
+							 &likwid_source };
 
 const struct source *source_named(const char *tool)
 {
 	static const struct source none;
 
 	for (size_t i = 0; i < SOURCE_COUNT; i++)
-		if (same_name(sources[i]->format->tool, tool))
-			return sources[i];
+		if (same_name(all_sources[i]->format->tool, tool))
+			return all_sources[i];
 	return &none;
 }
 
@@ -23,7 +23,7 @@ const struct source *source_of(const struct mapping *mapping)
 unsigned int source_bit(const struct source *source)
 {
 	for (size_t i = 0; i < SOURCE_COUNT; i++)
-		if (sources[i] == source)
+		if (all_sources[i] == source)
 			return BIT(i);
 	return 0;
 }
@@ -33,7 +33,7 @@ unsigned int sources_defining(const char *name)
 	unsigned int defining = 0;
 
 	for (size_t i = 0; i < SOURCE_COUNT; i++)
-		defining |= sources[i]->format->judges_name(name) ? BIT(i) : 0;
+		defining |= all_sources[i]->format->judges_name(name) ? BIT(i) : 0;
 	return defining;
 }
 
@@ -42,8 +42,8 @@ GPtrArray *sources_find(void)
 	GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
 
 	for (size_t i = 0; i < SOURCE_COUNT; i++)
-		if (sources[i]->find)
-			sources[i]->find(paths);
+		if (all_sources[i]->find)
+			all_sources[i]->find(paths);
 	return paths;
 }
 
@@ -87,17 +87,19 @@ bool sources_start(struct environment *environment, GPtrArray *mappings, GError 
 	for (size_t i = 0; i < SOURCE_COUNT; i++) {
 		g_autofree char *path = NULL;
 
-		tools[i] = environment->installed & BIT(i) ? add_tool(environment, sources[i]) :
+		tools[i] = environment->installed & BIT(i) ? add_tool(environment, all_sources[i]) :
 							     NULL;
-		if (sources[i]->program && (tools[i] || is_needed_for(sources[i], mappings)))
-			path = g_find_program_in_path(sources[i]->program);
+		if (all_sources[i]->program &&
+		    (tools[i] || is_needed_for(all_sources[i], mappings)))
+			path = g_find_program_in_path(all_sources[i]->program);
 		if (path)
-			inquiry_start(&environment->inquiries[i], sources[i]->ask, path);
+			inquiry_start(&environment->inquiries[i], all_sources[i]->ask, path);
 		if (tools[i])
 			tools[i]->path = g_steal_pointer(&path);
 	}
 	for (size_t i = 0; i < SOURCE_COUNT; i++) {
-		if (sources[i]->start && !sources[i]->start(environment, mappings, tools[i], error))
+		if (all_sources[i]->start &&
+		    !all_sources[i]->start(environment, mappings, tools[i], error))
 			return false;
 		if (tools[i])
 			settle_absent(environment, tools[i], environment->expected & BIT(i));
@@ -117,7 +119,8 @@ void sources_collect(struct environment *environment, GPtrArray *mappings)
 {
 	/* perf is the slowest to answer. */
 	for (size_t i = SOURCE_COUNT; i--;) {
-		struct tool *tool = tool_find(environment->result->tools, sources[i]->format->tool);
+		struct tool *tool = tool_find(environment->result->tools,
+					      all_sources[i]->format->tool);
 		g_autoptr(json_t) answer = NULL;
 		g_autoptr(GError) error = NULL;
 
@@ -130,7 +133,7 @@ void sources_collect(struct environment *environment, GPtrArray *mappings)
 				     "%s does not answer: %s", tool->path, error->message);
 		if (tool)
 			tool->version = g_strdup(json_get_text(answer, "version"));
-		sources[i]->take_answer(environment, answer, mappings, tool);
+		all_sources[i]->take_answer(environment, answer, mappings, tool);
 	}
 }
 

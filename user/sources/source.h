@@ -64,6 +64,7 @@ struct source {
 };
 
 extern const struct source papi_source, likwid_source, perf_source;
+extern const struct source *const all_sources[SOURCE_COUNT];
 
 /* The source that reads @mapping's format; one with no functions if there is none. */
 const struct source *source_of(const struct mapping *mapping);

@@ -195,6 +195,17 @@ static void note_lack_of_room(struct result *result)
 			"some events read wrong only beside others, as when a hypervisor runs out of counters, so they were counted alone");
 }
 
+static void list_judged_in_full(const struct check *check)
+{
+	if (check_names_metrics(check))
+		return;
+	g_ptr_array_add(check->result->judged_in_full, "counters");
+	for (size_t i = 0; i < SOURCE_COUNT; i++)
+		if (check->environment.installed & BIT(i))
+			g_ptr_array_add(check->result->judged_in_full,
+					(char *)all_sources[i]->format->tool);
+}
+
 void live_describe(struct check *check)
 {
 	const struct machine *machine = check->request.machine;
@@ -207,6 +218,7 @@ void live_describe(struct check *check)
 	if (!result->backends && same_name(result->source, "measured"))
 		result->source = "none";
 	result->not_covered = machine_not_covered(machine);
+	list_judged_in_full(check);
 	note_backends(check);
 	note_lack_of_room(result);
 }

@@ -76,6 +76,9 @@ static json_t *ask(const char *program, GError **error)
 	char *line;
 
 	setenv("LUA_INIT", QUESTION, true);
+	/* LIKWID has hwloc name the CPU, which would also start GPU runtimes and list every device. */
+	setenv("HWLOC_PLUGINS_PATH", "", true);
+	setenv("HWLOC_COMPONENTS", "-linux:pci,-linux:io,-linux:misc", false);
 	output = process_capture((char *const *)(const char *[]){ program, "--version", NULL },
 				 false, error);
 	if (!output)

@@ -10,6 +10,7 @@
 /* For counts that are known to stay off a whole number. */
 #define FEW_ROUNDS 7
 #define REPEATS_THAT_SETTLE 3
+#define EXACT 1
 
 /* The rounds so far of one event on one workload. */
 struct samples {
@@ -48,11 +49,24 @@ static int32_t as_cell(int64_t difference)
 	return (int32_t)CLAMP(difference, -INT32_MAX, INT32_MAX);
 }
 
-static int measure_round(struct counter *counter, struct lap *lap, bool lead_in,
-			 struct samples *samples)
+/* Most events count nothing of our own code, so the long window is exact with nothing to cancel. */
+static bool are_exact(const struct probe *probes, size_t count, int w, const int64_t *in_long)
 {
-	static const uint64_t lengths[] = { 1, SHORT_ITERATIONS, LONG_ITERATIONS };
+	for (size_t i = 0; i < count; i++)
+		if (probes[i].expected[w] == CELL_MISSING ||
+		    (int64_t)as_cell(in_long[i]) * (LONG_ITERATIONS - SHORT_ITERATIONS) !=
+			    (int64_t)probes[i].expected[w] * LONG_ITERATIONS)
+			return false;
+	return true;
+}
+
+/* Returns an error, or 0 with a round added to @samples, or EXACT. */
+static int measure_round(struct counter *counter, struct lap *lap, const struct probe *probes,
+			 bool lead_in, struct samples *samples)
+{
+	static const uint64_t lengths[] = { 1, LONG_ITERATIONS, SHORT_ITERATIONS };
 	int64_t counts[ARRAY_SIZE(lengths)][MAX_SELECTED];
+	const int64_t *in_long = counts[1], *in_short = counts[2];
 
 	/* A first, unused window makes our own code run alike in the two that are compared. */
 	for (size_t i = !lead_in; i < ARRAY_SIZE(lengths); i++) {
@@ -62,13 +76,16 @@ static int measure_round(struct counter *counter, struct lap *lap, bool lead_in,
 		error = counter_window(counter, lap_run, lap, counts[i]);
 		if (error)
 			return error;
+		if (!lead_in && counts[i] == in_long &&
+		    are_exact(probes, counter->selected, lap->workload, in_long))
+			return EXACT;
 	}
 	for (size_t i = 0; i < counter->selected; i++) {
 		struct samples *own = &samples[i];
 
-		own->least_short = own->rounds ? MIN(own->least_short, counts[1][i]) : counts[1][i];
-		own->least_long = own->rounds ? MIN(own->least_long, counts[2][i]) : counts[2][i];
-		own->differences[own->rounds++] = as_cell(counts[2][i] - counts[1][i]);
+		own->least_short = own->rounds ? MIN(own->least_short, in_short[i]) : in_short[i];
+		own->least_long = own->rounds ? MIN(own->least_long, in_long[i]) : in_long[i];
+		own->differences[own->rounds++] = as_cell(in_long[i] - in_short[i]);
 	}
 	return 0;
 }
@@ -150,17 +167,21 @@ static bool settle(struct probe *probe, int w, struct samples *samples)
 
 static int measure_row(struct counter *counter, struct lap *lap, struct probe *probes)
 {
-	struct samples samples[MAX_SELECTED] = { 0 };
+	struct samples samples[MAX_SELECTED];
 	unsigned int unsettled = BIT(counter->selected) - 1;
 	bool lead_in = false;
 
-	for (size_t i = 0; i < counter->selected; i++)
+	for (size_t i = 0; i < counter->selected; i++) {
+		samples[i].rounds = 0;
 		lead_in |= probes[i].sees_moves;
+	}
 	while (unsettled) {
-		const int error = measure_round(counter, lap, lead_in, samples);
+		const int outcome = measure_round(counter, lap, probes, lead_in, samples);
 
-		if (error)
-			return error;
+		for (size_t i = 0; outcome == EXACT && i < counter->selected; i++)
+			probes[i].column.cells[lap->workload] = probes[i].expected[lap->workload];
+		if (outcome)
+			return MIN(outcome, 0);
 		for (size_t i = 0; i < counter->selected; i++) {
 			if (!(unsettled & BIT(i)) ||
 			    !settle(&probes[i], lap->workload, &samples[i]))

@@ -84,6 +84,14 @@ later() {
 	expect 1 later '[]' "$raw" "$dead"
 }
 
+@test "a change that many hosts share is stated once, and the rest fit the screen" {
+	expect 1 fpmsr-check report <(hosts n 1 300 $skx '.host.kernel = "old" | .host.microcode = "\($n)"') \
+		<(hosts n 1 300 $skx '.host.time += 1 | .host.kernel = "new"')
+	contains "$output" 'n[1-300]: kernel: old -> new'
+	contains "$output" 'and 297 more, which --verbose lists'
+	(($(fold <<<"$output" | wc -l) < 24))
+}
+
 @test "labelled lines are put together again, however they are cut and interleaved" {
 	a=$(hosts n 1 1 $healthy) b=$(hosts n 2 2 $healthy)
 	merged 1 < <(echo "n1: $a" && echo "n2.site: $b")
@@ -107,6 +115,13 @@ later() {
 	contains "${lines[-1]}" 'hosts: 1500,'
 	merged 2 < <(head -c 10000 "$runs")
 	same "$output" n1
+	merged 1 < <(hosts n 1 2 $healthy '.notes = ["}\\", "\"}, {", "{"]' | jq -sc .)
+	same "$output" 'n1 n2'
+	for damage in 's/]$//' 's/},{"schema"/},7,{"schema"/' 's/]$/,{"a":}]/'; do
+		expect 2 fpmsr-check report <(hosts n 1 2 $healthy | jq -sc . | sed "$damage")
+		contains "$stderr" 'bad JSON'
+		contains "$output" 'AMD Zen 1: n'
+	done
 }
 
 @test "a very large run opens whole" {

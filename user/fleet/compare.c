@@ -94,16 +94,30 @@ static json_t *summarise(const struct outcome *outcome, const struct outcome *ot
 	return summary;
 }
 
-static void add_change(json_t *changes, const char *host, const char *what, const char *before,
-		       const char *after)
+static void change_free(void *data)
 {
-	if (g_strcmp0(before, after))
-		json_array_append_new(changes, json_pack("{ss ss ss ss}", "host", host, "what",
-							 what, "before", before ?: "not judged",
-							 "after", after ?: "not judged"));
+	struct change *change = data;
+
+	g_free(change->what);
+	g_free(change->before);
+	g_free(change->after);
+	g_free(change);
 }
 
-static void compare_runs(json_t *changes, const struct host_run *before,
+static void add_change(GPtrArray *changes, const char *host, const char *what, const char *before,
+		       const char *after)
+{
+	struct change *change;
+
+	if (!g_strcmp0(before, after))
+		return;
+	change = g_new(struct change, 1);
+	*change = (struct change){ host, g_strdup(what), g_strdup(before ?: "not judged"),
+				   g_strdup(after ?: "not judged") };
+	g_ptr_array_add(changes, change);
+}
+
+static void compare_runs(GPtrArray *changes, const struct host_run *before,
 			 const struct host_run *after)
 {
 	g_autoptr(json_t) old = NULL, new = NULL;
@@ -125,9 +139,9 @@ static void compare_runs(json_t *changes, const struct host_run *before,
 			add_change(changes, after->name, metric, json_string_value(text), NULL);
 }
 
-json_t *fleet_changes(const struct fleet *fleet)
+GPtrArray *fleet_changes(const struct fleet *fleet)
 {
-	json_t *changes = json_array();
+	GPtrArray *changes = g_ptr_array_new_with_free_func(change_free);
 	const struct host_run *run;
 
 	for_each_item(run, fleet->runs)
@@ -136,25 +150,9 @@ json_t *fleet_changes(const struct fleet *fleet)
 	return changes;
 }
 
-json_t *fleet_not_checked(const struct fleet *fleet)
+char *host_not_checked(const void *last_run)
 {
-	g_autoptr(json_t) by_cpus = json_object();
-	json_t *groups = json_array();
-	const struct host_run *run;
+	const struct cpuset *cpus = &((const struct host_run *)last_run)->combined->not_checked;
 
-	for_each_item(run, fleet->hosts) {
-		g_autofree char *cpus = cpuset_format(&run->combined->not_checked);
-		json_t *group = json_object_get(by_cpus, cpus);
-
-		if (!*cpus)
-			continue;
-		if (!group) {
-			group = json_pack("{s[] so}", "hosts", "cpus",
-					  json_cpus(&run->combined->not_checked));
-			json_object_set(by_cpus, cpus, group);
-			json_array_append_new(groups, group);
-		}
-		json_array_append_new(json_object_get(group, "hosts"), json_text(run->name));
-	}
-	return groups;
+	return cpuset_next(cpus, 0) < 0 ? NULL : cpuset_format(cpus);
 }

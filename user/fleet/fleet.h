@@ -79,6 +79,11 @@ struct cpu_type {
 	GPtrArray *groups; /* the odd first, the usual last */
 };
 
+struct change {
+	const char *host;
+	char *what, *before, *after;
+};
+
 struct fleet {
 	GPtrArray *runs;
 	GPtrArray *damaged; /* messages */
@@ -141,10 +146,10 @@ GPtrArray *host_names(const GPtrArray *hosts);
 
 /* compare.c: objects with trait, odd and usual, for what only @odd's hosts have. */
 json_t *fleet_differences(struct host_group *odd, struct host_group *usual);
-/* Objects with host, what, before and after, for CPUs that were checked more than once. */
-json_t *fleet_changes(const struct fleet *fleet);
-/* Objects with hosts and cpus, for the CPUs that no run checked. */
-json_t *fleet_not_checked(const struct fleet *fleet);
+/* What changed on CPUs that were checked more than once, host by host. The caller frees the array. */
+GPtrArray *fleet_changes(const struct fleet *fleet);
+/* The CPUs that no run of a host checked, or NULL if there are none. The caller frees it. */
+char *host_not_checked(const void *last_run);
 
 /* text.c */
 void fleet_print_text(const struct fleet *fleet);

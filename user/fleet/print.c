@@ -78,6 +78,36 @@ static void add_groups(json_t *document, const struct fleet *fleet)
 	json_object_set_new(document, "usual", usual);
 }
 
+static json_t *not_checked_to_json(const struct fleet *fleet)
+{
+	g_autoptr(GPtrArray) groups = items_group(fleet->hosts, host_not_checked);
+	json_t *array = json_array();
+	const GPtrArray *group;
+
+	for_each_item(group, groups) {
+		g_autoptr(GPtrArray) names = host_names(group);
+		const struct host_run *first = group->pdata[0];
+
+		json_array_append_new(array,
+				      json_pack("{so so}", "hosts", json_texts(names), "cpus",
+						json_cpus(&first->combined->not_checked)));
+	}
+	return array;
+}
+
+static json_t *changes_to_json(const struct fleet *fleet)
+{
+	g_autoptr(GPtrArray) changes = fleet_changes(fleet);
+	const struct change *change;
+	json_t *array = json_array();
+
+	for_each_item(change, changes)
+		json_array_append_new(array, json_pack("{ss ss ss ss}", "host", change->host,
+						       "what", change->what, "before",
+						       change->before, "after", change->after));
+	return array;
+}
+
 void fleet_print_json(const struct fleet *fleet)
 {
 	g_autoptr(json_t) document = json_document();
@@ -106,8 +136,8 @@ void fleet_print_json(const struct fleet *fleet)
 	json_object_set_new(document, "summary", json_pack("{si}", "status", fleet->status));
 	json_object_set_new(document, "findings", findings);
 	add_groups(document, fleet);
-	json_object_set_new(document, "not_checked", fleet_not_checked(fleet));
-	json_object_set_new(document, "changes", fleet_changes(fleet));
+	json_object_set_new(document, "not_checked", not_checked_to_json(fleet));
+	json_object_set_new(document, "changes", changes_to_json(fleet));
 	json_object_set_new(document, "damaged", json_texts(fleet->damaged));
 	json_print(document);
 }

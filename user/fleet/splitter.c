@@ -138,6 +138,11 @@ static struct open_run *start_run(struct splitter *splitter, const char *label, 
 	return run;
 }
 
+static struct piece text_of(const struct open_run *run)
+{
+	return (struct piece){ run->text->str, run->text->len };
+}
+
 static bool begins_run(const struct open_run *open, struct piece piece)
 {
 	const struct piece content = trimmed(piece);
@@ -145,7 +150,7 @@ static bool begins_run(const struct open_run *open, struct piece piece)
 	if (!open || starts_with(content, RUN_START))
 		return starts_with(content, "{");
 	/* Inside an indented run, only the first line of another starts at the margin with a brace. */
-	return g_str_has_suffix(open->text->str, "\n") && starts_with(piece, "{") &&
+	return ends_with(text_of(open), '\n') && starts_with(piece, "{") &&
 	       (content.length == 1 || memmem(content.text, content.length, "\"schema\"", 8));
 }
 
@@ -153,7 +158,7 @@ static bool begins_run(const struct open_run *open, struct piece piece)
 static bool is_glued(const struct open_run *open, struct piece content)
 {
 	return starts_with(content, "\"schema\":") && open->text->len > strlen("{\n") &&
-	       g_str_has_suffix(open->text->str, "{\n");
+	       starts_with(after(text_of(open), open->text->len - strlen("{\n")), "{\n");
 }
 
 static void skip_junk(struct splitter *splitter, struct piece piece)

@@ -41,8 +41,11 @@ static void fill(struct input *input, size_t wanted, struct splitter *splitter)
 
 static void advance(struct input *input, size_t count, struct splitter *splitter)
 {
-	for (; count; count--)
-		splitter->at.line += input->buffer->str[input->at++] == '\n';
+	const char *at = input->buffer->str + input->at, *end = at + count;
+
+	for (; (at = memchr(at, '\n', end - at)); at++)
+		splitter->at.line++;
+	input->at += count;
 }
 
 /* Where the first run of an array starts, or 0 if @text begins otherwise. */
@@ -57,15 +60,31 @@ static size_t array_start(const GString *text)
 	return text->str[at] == '{' ? at : 0;
 }
 
+/* As far as the brace that closes the first, or all of @text. Jansson checks what lies between. */
+static size_t object_length(const char *text)
+{
+	const char *at = text;
+	bool quoted = false;
+
+	for (int depth = 0; *(at += strcspn(at, quoted ? "\"\\" : "\"{}")); at++) {
+		if (*at == '\\')
+			at += !!at[1];
+		else if (*at == '"')
+			quoted = !quoted;
+		else if ((depth += *at == '{' ? 1 : -1) <= 0)
+			return at + 1 - text;
+	}
+	return at - text;
+}
+
 /* Run by run, so that an array may be larger than the limit on one. False if it is damaged. */
 static bool read_array(struct input *input, struct splitter *splitter)
 {
 	while (!splitter->stopped) {
-		g_autoptr(json_t) run = NULL;
-		json_error_t stop;
 		const char *text;
+		size_t length;
 
-		if (!input->ended && unread(input) < MAX_RUN_BYTES)
+		if (!input->ended && unread(input) <= MAX_RUN_BYTES)
 			fill(input, 2 * MAX_RUN_BYTES, splitter);
 		advance(input, strspn(input->buffer->str + input->at, ", \t\r\n"), splitter);
 		text = input->buffer->str + input->at;
@@ -73,15 +92,18 @@ static bool read_array(struct input *input, struct splitter *splitter)
 			input->at++;
 			break;
 		}
-		run = json_loadb(text, MIN(unread(input), MAX_RUN_BYTES), JSON_DISABLE_EOF_CHECK,
-				 &stop);
-		if (!run) {
-			splitter_damaged(splitter, splitter->at.line + MAX(stop.line, 1),
-					 "bad JSON: %s", stop.text);
+		length = *text == '{' ? object_length(text) : 0;
+		if (length > MAX_RUN_BYTES)
+			splitter_overflow(splitter);
+		else if (!length)
+			splitter_damaged(splitter, splitter->at.line + 1,
+					 "bad JSON: a run or ']' should come next in the array");
+		if (!length || splitter->overflowed)
 			return false;
-		}
-		splitter_deliver(splitter, text, stop.position, splitter->at.line + 1);
-		advance(input, stop.position, splitter);
+		splitter_deliver(splitter, text, length, splitter->at.line + 1);
+		advance(input, length, splitter);
+		if (!unread(input) && text[length - 1] != '}')
+			return false;
 	}
 	return true;
 }

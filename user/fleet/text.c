@@ -4,12 +4,14 @@
 
 #include "fleet/fleet.h"
 #include "fleet/hostlist.h"
-#include "output/text/parts.h"
+#include "output/text.h"
+#include "util/terminal.h"
 
 #define NAME_WIDTH 14
 #define ANSWER_COLUMN 19
 #define LIST_ROOM 40
 #define MAX_UNCHECKED_LINES 3
+#define MAX_CHANGE_LINES 4
 
 /* "n[01-06]", or "n1 and 900 more" where that would take more than @room. */
 static char *list_hosts(const GPtrArray *names, size_t room)
@@ -189,40 +191,53 @@ static void print_odd(const struct fleet *fleet, struct host_group *odd,
 			"  Kernel, microcode, libpfm4, PAPI and CPU model are as on usual hosts.");
 }
 
+static char *change_text(const void *item)
+{
+	const struct change *change = item;
+
+	return g_strdup_printf("%s: %s -> %s", change->what, change->before, change->after);
+}
+
 static void print_changes(const struct fleet *fleet)
 {
-	g_autoptr(json_t) changes = fleet_changes(fleet);
-	const json_t *change;
-	size_t i;
+	g_autoptr(GPtrArray) changes = fleet_changes(fleet),
+			     alike = items_group(changes, change_text);
+	const struct change *change;
+	const GPtrArray *group;
 
-	if (json_array_size(changes))
+	if (alike->len)
 		print_line("Changed between runs:");
-	json_array_foreach(changes, i, change)
-		print_line("  %s: %s: %s -> %s", json_get_text(change, "host"),
-			   json_get_text(change, "what"), json_get_text(change, "before"),
-			   json_get_text(change, "after"));
+	for_each_item(group, alike) {
+		g_autoptr(GPtrArray) names = g_ptr_array_new();
+		g_autofree char *hosts = NULL, *text = change_text(group->pdata[0]);
+
+		if (group_at == MAX_CHANGE_LINES && !fleet->verbose) {
+			print_line("  and %u more, which --verbose lists", alike->len - group_at);
+			break;
+		}
+		/* A host's changes are together, and may repeat. */
+		for_each_item(change, group)
+			if (!names->len || names->pdata[names->len - 1] != change->host)
+				g_ptr_array_add(names, (char *)change->host);
+		hosts = list_hosts(names, fleet->verbose ? SIZE_MAX : LIST_ROOM);
+		print_line("  %s: %s", hosts, text);
+	}
 }
 
 static void print_not_checked(const struct fleet *fleet)
 {
-	g_autoptr(json_t) groups = fleet_not_checked(fleet);
-	const json_t *group, *name;
-	size_t i, j;
+	g_autoptr(GPtrArray) groups = items_group(fleet->hosts, host_not_checked);
+	const GPtrArray *group;
 
-	json_array_foreach(groups, i, group) {
-		g_autoptr(GPtrArray) names = g_ptr_array_new();
-		g_autofree char *cpus = NULL, *hosts = NULL;
-		struct cpuset set = { 0 };
+	for_each_item(group, groups) {
+		g_autoptr(GPtrArray) names = host_names(group);
+		g_autofree char *cpus = host_not_checked(group->pdata[0]),
+				*hosts = list_hosts(names, fleet->verbose ? SIZE_MAX : LIST_ROOM);
 
-		if (i == MAX_UNCHECKED_LINES && !fleet->verbose) {
+		if (group_at == MAX_UNCHECKED_LINES && !fleet->verbose) {
 			print_line("Not checked: CPUs of further hosts, which --verbose lists");
 			break;
 		}
-		json_array_foreach(json_object_get(group, "hosts"), j, name)
-			g_ptr_array_add(names, (char *)json_string_value(name));
-		json_get_cpus(json_object_get(group, "cpus"), &set);
-		cpus = cpuset_format(&set);
-		hosts = list_hosts(names, fleet->verbose ? SIZE_MAX : LIST_ROOM);
 		print_line("Not checked: CPU %s of %s", cpus, hosts);
 	}
 }

@@ -6,8 +6,6 @@
 #include "util/json.h"
 #include "util/terminal.h"
 
-#define THOUSAND 1000
-
 static void print_value(const struct count *count, size_t preset)
 {
 	static const char *const prefixes[] = { "", "k", "M", "G", "T", "P" };

@@ -30,6 +30,18 @@ const char *status_name(enum status status);
 /* "msr, perf", or "nothing"; the caller frees it. */
 char *backends_format(unsigned int backends);
 
+static inline GPtrArray *findings_group(const GPtrArray *findings,
+					char *(*key_of)(const struct finding *finding))
+{
+	return items_group(findings, (item_key *)key_of);
+}
+
+/* "A, B and 3 more": the metrics of @findings, each once, in about @room bytes. The caller frees it. */
+char *metric_names(const GPtrArray *findings, size_t room);
+/* problems.c: what was not measured, by cause; then the CPUs that miscount. */
+void unmeasured_print(const GPtrArray *findings);
+void miscounts_print(const GPtrArray *findings);
+
 /* tables.c: a grid for each of @matrices, and one more where perf differs from the MSRs. */
 void matrices_print(const GPtrArray *matrices);
 void readings_print(const json_t *readings);

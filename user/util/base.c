@@ -100,3 +100,24 @@ char *shell_word(const char *text)
 		       g_strdup(text) :
 		       g_shell_quote(text);
 }
+
+GPtrArray *items_group(const GPtrArray *items, item_key *key_of)
+{
+	g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+	void *item;
+
+	for_each_item(item, items) {
+		g_autofree char *key = key_of(item);
+		GPtrArray *group = key ? g_hash_table_lookup(by_key, key) : NULL;
+
+		if (key && !group) {
+			group = g_ptr_array_new();
+			g_ptr_array_add(groups, group);
+			g_hash_table_insert(by_key, g_steal_pointer(&key), group);
+		}
+		if (group)
+			g_ptr_array_add(group, item);
+	}
+	return groups;
+}

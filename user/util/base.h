@@ -11,6 +11,7 @@
 #include "util/compat.h"
 
 #define ARRAY_SIZE(array) G_N_ELEMENTS(array)
+#define THOUSAND 1000
 #define BIT(n) (1U << (n))
 #define __printf(format, first) G_GNUC_PRINTF(format, first)
 #define __noreturn _Noreturn
@@ -65,6 +66,10 @@ void append_part(GString *text, const char *separator, const char *format, ...) 
 /* A hash table with a GPtrArray of values under each key. It owns only the arrays. */
 GHashTable *multimap_new(GHashFunc hash, GEqualFunc equal);
 void multimap_add(GHashTable *table, const void *key, void *value);
+
+/* Arrays of the @items for which @key_of gives the same new text, in order. It may give NULL. */
+typedef char *item_key(const void *item);
+GPtrArray *items_group(const GPtrArray *items, item_key *key_of);
 
 /* @text as one word of a shell command, quoted only if it must be. The caller frees it. */
 char *shell_word(const char *text);

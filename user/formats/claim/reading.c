@@ -8,7 +8,6 @@
 #include "formats/reader.h"
 #include "model/describe.h"
 
-#define THOUSAND 1000
 #define MAX_THOUSANDS 5
 
 /* How a formula's documented counts stand to a meaning. */

@@ -5,7 +5,6 @@
 #include "formats/claim/claim.h"
 
 #define MAX_WORD 32
-#define THOUSAND 1000
 #define PREFIXES "kmgtp"
 
 enum sense {

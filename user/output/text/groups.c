@@ -5,27 +5,6 @@
 #include "model/meaning.h"
 #include "output/text/parts.h"
 
-GPtrArray *findings_group(const GPtrArray *findings, char *(*key_of)(const struct finding *finding))
-{
-	g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-	struct finding *finding;
-
-	for_each_item(finding, findings) {
-		g_autofree char *key = key_of(finding);
-		GPtrArray *group = key ? g_hash_table_lookup(by_key, key) : NULL;
-
-		if (key && !group) {
-			group = g_ptr_array_new();
-			g_ptr_array_add(groups, group);
-			g_hash_table_insert(by_key, g_steal_pointer(&key), group);
-		}
-		if (group)
-			g_ptr_array_add(group, finding);
-	}
-	return groups;
-}
-
 /* LIKWID's users know a metric by its group, and PAPI's prefix says nothing beside PAPI's name. */
 static char *short_name(const struct finding *finding)
 {

@@ -13,11 +13,7 @@ void listing_print(const GPtrArray *list, bool in_full);
 /* "one dp-add-256 should add 4 and adds 12; " and the first reason. The caller frees it. */
 char *finding_in_brief(const struct finding *finding);
 
-/* groups.c: arrays of the @findings for which @key_of gives the same text, in order. It may give NULL. */
-GPtrArray *findings_group(const GPtrArray *findings,
-			  char *(*key_of)(const struct finding *finding));
-/* "A, B and 3 more": the metrics of @findings, each once, in about @room bytes. The caller frees it. */
-char *metric_names(const GPtrArray *findings, size_t room);
+/* groups.c */
 char *pmu_names(const GPtrArray *findings, size_t room);
 /* The CPUs of all @findings, as a list. The caller frees it. */
 char *findings_cpus(const GPtrArray *findings);
@@ -28,9 +24,6 @@ char *problem_key(const struct finding *finding);
 char *problem_describe(const GPtrArray *group, bool with_cause);
 /* The wrong definitions, one after the other. */
 void problems_print(const GPtrArray *findings);
-/* What was not measured, by cause; then the CPUs that miscount. */
-void unmeasured_print(const GPtrArray *findings);
-void miscounts_print(const GPtrArray *findings);
 
 /* answers.c: whether the counters count right; whether the tools do; and how to get a right count. */
 void counters_print(const struct result *result);

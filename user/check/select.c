@@ -1,24 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Picks the metrics to report: those that are listed by default, or those that were named. */
-#include <string.h>
-
 #include "check/steps.h"
 #include "util/nearest.h"
-
-#define PAPI_PREFIX "PAPI_"
-
-static const char *without_prefix(const char *name)
-{
-	return name + (g_ascii_strncasecmp(name, PAPI_PREFIX, strlen(PAPI_PREFIX)) ?
-			       0 :
-			       strlen(PAPI_PREFIX));
-}
 
 bool check_wants(const struct check *check, const char *metric)
 {
 	for (guint i = 0; check_names_metrics(check) && i < check->request.metrics->len; i++)
-		if (same_name(without_prefix(check->request.metrics->pdata[i]),
-			      without_prefix(metric)))
+		if (same_name(without_papi_prefix(check->request.metrics->pdata[i]),
+			      without_papi_prefix(metric)))
 			return true;
 	return !check_names_metrics(check);
 }
@@ -30,7 +19,8 @@ static bool select_named(const struct check *check, const char *name)
 
 	for_each_subject(subject, check->inputs) {
 		if (subject->metric->listing != LISTED_NEVER &&
-		    same_name(without_prefix(subject->metric->name), without_prefix(name))) {
+		    same_name(without_papi_prefix(subject->metric->name),
+			      without_papi_prefix(name))) {
 			subject->selected = true;
 			found = true;
 		}
@@ -47,12 +37,12 @@ static bool refuse_metric(struct check *check, const char *typed)
 
 	for_each_subject(subject, check->inputs)
 		if (subject->metric->listing != LISTED_NEVER)
-			g_ptr_array_add(names, (void *)without_prefix(subject->metric->name));
+			g_ptr_array_add(names, (void *)without_papi_prefix(subject->metric->name));
 	for (size_t i = 0; i < PRESET_COUNT && check->environment.installed &&
 			   !check->environment.machine->papi_table;
 	     i++)
 		g_ptr_array_add(names, (void *)preset_short_name(&presets[i]));
-	hint = nearest_names(without_prefix(typed), names);
+	hint = nearest_names(without_papi_prefix(typed), names);
 	fail(&error, "--metric %s: no FP metric has this name%s", typed, hint);
 	return check_fail(check, &error);
 }
@@ -65,8 +55,9 @@ static bool is_excused(const struct check *check, const char *name)
 
 	/* It is no mistake to ask for a metric that has gone since. */
 	for (guint i = 0; baseline && i < baseline->len; i++)
-		if (same_name(without_prefix(((const struct finding *)baseline->pdata[i])->metric),
-			      without_prefix(name)))
+		if (same_name(without_papi_prefix(
+				      ((const struct finding *)baseline->pdata[i])->metric),
+			      without_papi_prefix(name)))
 			return true;
 	for_each_item(tool, check->result->tools)
 		if (tool->obstacle.kind &&

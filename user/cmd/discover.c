@@ -74,8 +74,8 @@ enum status discover_main(const struct options *options)
 		if (why)
 			finding_add_reason(finding, "%s", why);
 	result.backends = failure && failure != &no_event ? 0 : BIT(backend);
-	if (!result.backends && same_name(result.source, "measured"))
-		result.source = "none";
+	if (!result.backends)
+		result_nothing_read(&result);
 	result.host = host_describe(&machine);
 	result.not_covered = machine_not_covered(&machine);
 	result.fields = discover_fields(&discovery);

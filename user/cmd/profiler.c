@@ -36,7 +36,7 @@ static enum status judge(const struct options *options, struct profiled *tool,
 			     G_USEC_PER_SEC;
 	result.summary = findings_summarise(result.findings, FAIL_ON_DEFAULT, true);
 	if (!json_array_size(result.readings))
-		result.source = "none";
+		result_nothing_read(&result);
 	options->renderer->result(&result);
 	status = result.summary.status;
 	result_clear(&result);

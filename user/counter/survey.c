@@ -167,14 +167,12 @@ static bool settle(struct probe *probe, int w, struct samples *samples)
 
 static int measure_row(struct counter *counter, struct lap *lap, struct probe *probes)
 {
-	struct samples samples[MAX_SELECTED];
+	struct samples samples[MAX_SELECTED] = { 0 };
 	unsigned int unsettled = BIT(counter->selected) - 1;
 	bool lead_in = false;
 
-	for (size_t i = 0; i < counter->selected; i++) {
-		samples[i].rounds = 0;
+	for (size_t i = 0; i < counter->selected; i++)
 		lead_in |= probes[i].sees_moves;
-	}
 	while (unsettled) {
 		const int outcome = measure_round(counter, lap, probes, lead_in, samples);
 

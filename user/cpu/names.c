@@ -274,3 +274,10 @@ char *names_list_umasks(const struct event_table *table)
 		append_part(list, ", ", "0x%02x", table->basis[i]);
 	return g_string_free(list, false);
 }
+
+const char *names_without_pmu(const char *name)
+{
+	const char *separator = strstr(name, "::");
+
+	return separator ? separator + strlen("::") : name;
+}

@@ -15,6 +15,9 @@ enum lookup {
 enum lookup names_lookup(const struct pmu *pmu, enum dialect dialect, const char *name,
 			 struct event *event);
 
+/* What follows libpfm4's "pmu::", or all of @name. */
+const char *names_without_pmu(const char *name);
+
 /* Whether @name is, or begins as, an FP event of any PMU. */
 bool names_look_like_fp(enum dialect dialect, const char *name);
 /* "Intel" or "AMD", if @name or @event is that vendor's way to count FLOPs and @pmu is the other's; or NULL. */

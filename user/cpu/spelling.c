@@ -50,7 +50,7 @@ static enum spelling read_word(const struct pmu *pmu, const char *word, struct e
 			       SPELLING_EVENT :
 			       bad(error,
 				   "its code has a counter mask, edge or invert bit, which changes what it counts");
-	word = strstr(word, "::") ? strstr(word, "::") + strlen("::") : word;
+	word = names_without_pmu(word);
 	for (enum dialect dialect = 0; dialect < DIALECT_COUNT; dialect++) {
 		const enum lookup lookup = names_lookup(pmu, dialect, word, event);
 

@@ -11,14 +11,7 @@ static unsigned int topic_named(const char *name)
 	return same_name(name, "counters") ? TOPIC_COUNTERS : TOPIC_OTHER;
 }
 
-/* The first release saved neither a finding's tool nor whether it counts FLOPs. */
-bool saved_finding_counts_flops(const struct finding *finding)
-{
-	const struct preset *preset = preset_find(finding->metric);
-
-	return finding->counts_flops || (preset && preset->meaning.unit == UNIT_FLOPS);
-}
-
+/* The first release did not save a finding's tool. */
 static unsigned int tool_of(const struct finding *finding)
 {
 	return topic_named(finding->tool ?: preset_find(finding->metric) ? "papi" : NULL);
@@ -53,7 +46,7 @@ void answers_carry(struct answers *answers, const struct answers *own,
 	/* A tool that cannot count there may still have right formulas. */
 	if (own->tools[tool] == VERDICT_UNAVAILABLE)
 		worsen(&answers->tools[tool], VERDICT_UNAVAILABLE);
-	else if (!finding->aside && saved_finding_counts_flops(finding))
+	else if (!finding->aside && finding_counts_flops(finding))
 		worsen(&answers->tools[tool], finding->verdict);
 }
 

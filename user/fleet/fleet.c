@@ -36,6 +36,7 @@ void fleet_init(struct fleet *fleet)
 		.damaged = g_ptr_array_new_with_free_func(g_free),
 		.hosts = g_ptr_array_new(),
 		.types = g_ptr_array_new_with_free_func(cpu_type_free),
+		.shared = g_ptr_array_new(),
 		.findings = g_ptr_array_new(),
 		.known_findings = g_hash_table_new_full(finding_hash, finding_equal, NULL,
 							shared_finding_free),
@@ -51,6 +52,7 @@ void fleet_clear(struct fleet *fleet)
 	g_ptr_array_unref(fleet->damaged);
 	g_ptr_array_unref(fleet->hosts);
 	g_ptr_array_unref(fleet->types);
+	g_ptr_array_unref(fleet->shared);
 	g_ptr_array_unref(fleet->findings);
 	g_hash_table_unref(fleet->known_findings);
 	g_hash_table_unref(fleet->known_outcomes);

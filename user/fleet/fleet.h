@@ -93,7 +93,8 @@ struct fleet {
 	/* These are filled by fleet_settle(). */
 	GPtrArray *hosts; /* each host's last run, by name */
 	GPtrArray *types;
-	GPtrArray *findings; /* the shared ones that hosts have, those of odd hosts first */
+	GPtrArray *shared; /* the shared findings that hosts have, those of odd hosts first */
+	GPtrArray *findings; /* the finding of each */
 	enum status status;
 
 	GHashTable *known_findings, *known_outcomes;
@@ -131,7 +132,6 @@ void answers_carry(struct answers *answers, const struct answers *own,
 		   const struct finding *finding);
 void answers_forget_tools(struct answers *answers);
 unsigned int finding_topic(const struct finding *finding);
-bool saved_finding_counts_flops(const struct finding *finding);
 
 /* combine.c: sorts the runs, and fills in the fleet's hosts. */
 void fleet_combine(struct fleet *fleet);

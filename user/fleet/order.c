@@ -216,8 +216,10 @@ static void list_findings(struct fleet *fleet, const struct outcome *outcome)
 			/* A run may hold one finding twice. */
 			if (!shared || shared->last_outcome == outcome)
 				continue;
-			if (!shared->last_outcome)
-				g_ptr_array_add(fleet->findings, shared);
+			if (!shared->last_outcome) {
+				g_ptr_array_add(fleet->shared, shared);
+				g_ptr_array_add(fleet->findings, shared->finding);
+			}
 			shared->last_outcome = outcome;
 			for_each_item(run, outcome->hosts)
 				g_ptr_array_add(shared->hosts, (char *)run->name);
@@ -238,17 +240,6 @@ static void list_groups(struct fleet *fleet, bool usual)
 					list_findings(fleet, outcome);
 }
 
-static enum status status_of(const struct fleet *fleet, unsigned int fail_on)
-{
-	g_autoptr(GPtrArray) findings = g_ptr_array_new();
-	const struct shared_finding *shared;
-
-	for_each_item(shared, fleet->findings)
-		g_ptr_array_add(findings, shared->finding);
-	return fleet->damaged->len ? STATUS_BAD_INPUT :
-				     findings_summarise(findings, fail_on, true).status;
-}
-
 void fleet_settle(struct fleet *fleet, unsigned int fail_on)
 {
 	const struct cpu_type *type;
@@ -265,5 +256,7 @@ void fleet_settle(struct fleet *fleet, unsigned int fail_on)
 	}
 	list_groups(fleet, false);
 	list_groups(fleet, true);
-	fleet->status = status_of(fleet, fail_on);
+	fleet->status = fleet->damaged->len ?
+				STATUS_BAD_INPUT :
+				findings_summarise(fleet->findings, fail_on, true).status;
 }

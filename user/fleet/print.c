@@ -7,12 +7,7 @@
 
 void fleet_print_github(const struct fleet *fleet)
 {
-	g_autoptr(GPtrArray) findings = g_ptr_array_new();
-	const struct shared_finding *shared;
-
-	for_each_item(shared, fleet->findings)
-		g_ptr_array_add(findings, shared->finding);
-	findings_print_github(findings, fleet->fail_on);
+	findings_print_github(fleet->findings, fleet->fail_on);
 	print_line("Result: %s", status_name(fleet->status));
 }
 
@@ -125,7 +120,7 @@ void fleet_print_json(const struct fleet *fleet)
 			source = answers->source;
 		backends |= answers->backends;
 	}
-	for_each_item(shared, fleet->findings) {
+	for_each_item(shared, fleet->shared) {
 		json_t *finding = finding_to_json(shared->finding);
 
 		json_object_set_new(finding, "hosts", names_to_json(shared->hosts));

@@ -71,8 +71,7 @@ static char *wrong_kind(const struct finding *finding)
 	if (finding->verdict != VERDICT_MIS_MAPPED)
 		return NULL;
 	return g_strdup_printf("%s%s",
-			       saved_finding_counts_flops(finding) ? "FLOP counts" :
-								     "instruction counts",
+			       finding_counts_flops(finding) ? "FLOP counts" : "instruction counts",
 			       finding->in_baseline ? ", in the baseline" : "");
 }
 
@@ -242,23 +241,6 @@ static void print_not_checked(const struct fleet *fleet)
 	}
 }
 
-/* Whether exit 1 is for instruction counts alone. */
-static bool flops_pass(const struct fleet *fleet)
-{
-	const struct shared_finding *shared;
-
-	for_each_item(shared, fleet->findings) {
-		const struct finding *finding = shared->finding;
-
-		if (finding->verdict == VERDICT_NOT_MEASURED && !finding->aside)
-			return false;
-		if (finding_fails(finding, fleet->fail_on) &&
-		    (finding->verdict != VERDICT_MIS_MAPPED || saved_finding_counts_flops(finding)))
-			return false;
-	}
-	return true;
-}
-
 void fleet_print_text(const struct fleet *fleet)
 {
 	const struct cpu_type *type;
@@ -279,7 +261,9 @@ void fleet_print_text(const struct fleet *fleet)
 	}
 	print_newline();
 	print_line("Result: %s (hosts: %u, odd: %u, damaged runs: %u)",
-		   fleet->status == STATUS_FAULT && flops_pass(fleet) ?
+		   fleet->status == STATUS_FAULT &&
+				   !findings_worst_failure(fleet->findings, fleet->fail_on) &&
+				   findings_are_complete(fleet->findings) ?
 			   "exit 1 for instruction counts" :
 			   status_name(fleet->status),
 		   fleet->hosts->len, odd, fleet->damaged->len);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/finding.h"
+#include "model/meaning.h"
 
 static const char *const verdict_names[VERDICT_COUNT] = {
 	[VERDICT_OK] = "ok",
@@ -178,6 +179,14 @@ gboolean finding_equal(const void *left, const void *right)
 	       a->counts_flops == b->counts_flops && !g_strcmp0(a->fix, b->fix) &&
 	       (a->cpus && b->cpus ? !memcmp(a->cpus, b->cpus, sizeof(*a->cpus)) :
 				     a->cpus == b->cpus);
+}
+
+/* The first release did not save whether a metric counts FLOPs. */
+bool finding_counts_flops(const struct finding *finding)
+{
+	const struct preset *preset = preset_find(finding->metric);
+
+	return finding->counts_flops || (preset && preset->meaning.unit == UNIT_FLOPS);
 }
 
 bool finding_fails(const struct finding *finding, unsigned int fail_on)

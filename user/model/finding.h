@@ -100,6 +100,8 @@ guint finding_agreement_hash(const void *key);
 guint finding_hash(const void *key);
 gboolean finding_equal(const void *left, const void *right);
 
+/* For a finding that may be from a saved run. */
+bool finding_counts_flops(const struct finding *finding);
 /* Whether @finding gives exit 1 under @fail_on. */
 bool finding_fails(const struct finding *finding, unsigned int fail_on);
 

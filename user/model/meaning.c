@@ -46,16 +46,22 @@ static const struct preset *find_short(const char *name)
 	return NULL;
 }
 
+const char *without_papi_prefix(const char *name)
+{
+	return name && !g_ascii_strncasecmp(name, PREFIX, strlen(PREFIX)) ? name + strlen(PREFIX) :
+									    name;
+}
+
 const struct preset *preset_find(const char *name)
 {
-	return name && !g_ascii_strncasecmp(name, PREFIX, strlen(PREFIX)) ?
-		       find_short(name + strlen(PREFIX)) :
-		       NULL;
+	const char *rest = without_papi_prefix(name);
+
+	return rest == name ? NULL : find_short(rest);
 }
 
 const struct preset *preset_named(const char *name)
 {
-	return preset_find(name) ?: find_short(name);
+	return find_short(without_papi_prefix(name));
 }
 
 bool preset_refuse(const char *typed, GError **error)

@@ -51,7 +51,8 @@ const struct preset *preset_find(const char *name);
 const struct preset *preset_named(const char *name);
 /* Sets @error for a --metric that names no preset, and returns false. */
 bool preset_refuse(const char *typed, GError **error);
-/* Its name without the PAPI_. */
+/* What follows PAPI_ in any letter case, or all of @name. */
+const char *without_papi_prefix(const char *name);
 const char *preset_short_name(const struct preset *preset);
 
 #endif

@@ -37,6 +37,12 @@ void result_clear(struct result *result)
 	g_clear_pointer(&result->matmul, g_array_unref);
 }
 
+void result_nothing_read(struct result *result)
+{
+	if (same_name(result->source, "measured"))
+		result->source = "none";
+}
+
 void result_note(struct result *result, const char *format, ...)
 {
 	va_list args;
@@ -65,4 +71,18 @@ struct summary findings_summarise(const GPtrArray *findings, unsigned int fail_o
 	    (summary.verdicts[VERDICT_NOT_MEASURED] == findings->len || (live && unmeasured)))
 		summary.status = STATUS_NOT_MEASURED;
 	return summary;
+}
+
+const struct finding *findings_worst_failure(const GPtrArray *findings, unsigned int fail_on)
+{
+	const struct finding *finding, *worst = NULL;
+
+	for_each_item(finding, findings) {
+		if (!finding_fails(finding, fail_on) ||
+		    (finding->verdict == VERDICT_MIS_MAPPED && !finding_counts_flops(finding)))
+			continue;
+		if (!worst || verdict_severity(finding->verdict) > verdict_severity(worst->verdict))
+			worst = finding;
+	}
+	return worst;
 }

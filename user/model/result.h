@@ -63,10 +63,20 @@ struct result {
 
 void result_init(struct result *result, const char *source);
 void result_clear(struct result *result);
+/* It is then not called measured. What is emulated keeps that label. */
+void result_nothing_read(struct result *result);
 /* Says it on standard error at once, and keeps it for the saved run. */
 void result_note(struct result *result, const char *format, ...) __printf(2, 3);
 
 /* With @live, one finding that is not measured keeps the whole from passing. */
 struct summary findings_summarise(const GPtrArray *findings, unsigned int fail_on, bool live);
+
+/* The worst that gives exit 1, apart from wrong definitions of instruction counts; or NULL. */
+const struct finding *findings_worst_failure(const GPtrArray *findings, unsigned int fail_on);
+
+static inline bool findings_are_complete(const GPtrArray *findings)
+{
+	return !findings_summarise(findings, 0, true).status;
+}
 
 #endif

@@ -2,6 +2,7 @@
 /* The steps of the pipeline that measure this machine. */
 #include "check/steps.h"
 #include "cpu/libpfm.h"
+#include "cpu/names.h"
 #include "cpu/spelling.h"
 #include "judge/noise.h"
 #include "machine/host.h"
@@ -11,13 +12,12 @@
 static bool resolve_event(const struct target *target, const char *name, struct event *event,
 			  GError **error)
 {
-	const char *bare = strstr(name, "::") ? strstr(name, "::") + 2 : name;
 	const enum spelling spelling = spelling_read(target->pmu, name, event, error);
 	uint64_t selector;
 
 	return spelling == SPELLING_EVENT ||
 	       (spelling == SPELLING_UNKNOWN &&
-		!libpfm_encode(target->libpfm4_name, bare, &selector) &&
+		!libpfm_encode(target->libpfm4_name, names_without_pmu(name), &selector) &&
 		event_from_selector(event, selector));
 }
 
@@ -215,8 +215,8 @@ void live_describe(struct check *check)
 	result->backends |= matrices_backends(result->matrices);
 	result->host = host_describe(machine);
 	machine_cpus_of(machine, NULL, &result->cpus);
-	if (!result->backends && same_name(result->source, "measured"))
-		result->source = "none";
+	if (!result->backends)
+		result_nothing_read(result);
 	result->not_covered = machine_not_covered(machine);
 	list_judged_in_full(check);
 	note_backends(check);

@@ -24,11 +24,7 @@ static void keep_worst(struct result *result, const struct finding *finding)
 	    verdict_severity(finding->verdict) <= verdict_severity(result->counters->verdict))
 		return;
 	g_clear_pointer(&result->counters, finding_free);
-	result->counters = finding_new(finding->metric, finding->pmu);
-	result->counters->verdict = finding->verdict;
-	result->counters->cpus = g_memdup2(finding->cpus, sizeof(*finding->cpus));
-	if (finding->reasons->len)
-		finding_add_reason(result->counters, "%s", (char *)finding->reasons->pdata[0]);
+	result->counters = finding_copy(finding);
 }
 
 static void add_eventless(const struct check *check, const struct pmu *pmu)

@@ -170,7 +170,7 @@ static bool resolve(const struct formula *formula, const char *pmu_name, const c
 bool papi_native(const struct formula *formula, const struct target *target, const char *name,
 		 struct term *term)
 {
-	const char *unqualified = strstr(name, "::") ? strstr(name, "::") + 2 : name;
+	const char *unqualified = names_without_pmu(name);
 	const struct pmu *named = pmu_by_libpfm4_name(target->libpfm4_name);
 	g_autoptr(GString) bare = g_string_new(NULL);
 

@@ -22,7 +22,7 @@ static bool reads_fp(const struct mapping *mapping, const struct target *target,
 	struct event event;
 
 	for (unsigned int i = 0; i < MIN(count, MAX_PAPI_TERMS); i++) {
-		const char *native = strstr(terms[i], "::") ? strstr(terms[i], "::") + 2 : terms[i];
+		const char *native = names_without_pmu(terms[i]);
 		const struct papi_definition *inner = papi_earlier(mapping->parsed,
 								   target->libpfm4_name, terms[i],
 								   definition->line.number);

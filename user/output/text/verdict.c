@@ -127,17 +127,11 @@ static void append_reservations(const struct result *result, GString *text)
 static void print_result(const struct result *result)
 {
 	g_autoptr(GString) text = g_string_new(status_name(result->summary.status));
-	const struct finding *finding, *worst = NULL;
+	const struct finding *worst = result->summary.status == STATUS_BAD_INPUT ?
+					      NULL :
+					      findings_worst_failure(result->findings,
+								     result->fail_on);
 
-	for_each_item(finding, result->findings) {
-		if (!finding_fails(finding, result->fail_on) ||
-		    (finding->verdict == VERDICT_MIS_MAPPED && !finding->counts_flops))
-			continue;
-		if (!worst || verdict_severity(finding->verdict) > verdict_severity(worst->verdict))
-			worst = finding;
-	}
-	if (result->summary.status == STATUS_BAD_INPUT)
-		worst = NULL;
 	if (worst && worst->verdict == VERDICT_MISCOUNTS) {
 		g_string_append(text, ": the counters miscount");
 	} else if (worst) {
@@ -145,7 +139,7 @@ static void print_result(const struct result *result)
 			    worst->counts_flops ? "a FLOP count" : worst->metric,
 			    verdict_name(worst->verdict));
 	} else if (result->summary.status == STATUS_FAULT) {
-		const bool complete = !findings_summarise(result->findings, 0, true).status;
+		const bool complete = findings_are_complete(result->findings);
 
 		g_string_assign(text, complete ? "no FLOP count is wrong" : "not all was measured");
 		if (complete)

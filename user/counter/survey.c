@@ -10,7 +10,7 @@
 /* For counts that are known to stay off a whole number. */
 #define FEW_ROUNDS 7
 #define REPEATS_THAT_SETTLE 3
-#define EXACT 1
+#define WINDOW_EXACT 1
 
 /* The rounds so far of one event on one workload. */
 struct samples {
@@ -60,7 +60,7 @@ static bool are_exact(const struct probe *probes, size_t count, int w, const int
 	return true;
 }
 
-/* Returns an error, or 0 with a round added to @samples, or EXACT. */
+/* Returns an error, or 0 with a round added to @samples, or WINDOW_EXACT. */
 static int measure_round(struct counter *counter, struct lap *lap, const struct probe *probes,
 			 bool lead_in, struct samples *samples)
 {
@@ -78,7 +78,7 @@ static int measure_round(struct counter *counter, struct lap *lap, const struct 
 			return error;
 		if (!lead_in && counts[i] == in_long &&
 		    are_exact(probes, counter->selected, lap->workload, in_long))
-			return EXACT;
+			return WINDOW_EXACT;
 	}
 	for (size_t i = 0; i < counter->selected; i++) {
 		struct samples *own = &samples[i];
@@ -176,7 +176,7 @@ static int measure_row(struct counter *counter, struct lap *lap, struct probe *p
 	while (unsettled) {
 		const int outcome = measure_round(counter, lap, probes, lead_in, samples);
 
-		for (size_t i = 0; outcome == EXACT && i < counter->selected; i++)
+		for (size_t i = 0; outcome == WINDOW_EXACT && i < counter->selected; i++)
 			probes[i].column.cells[lap->workload] = probes[i].expected[lap->workload];
 		if (outcome)
 			return MIN(outcome, 0);

@@ -4,7 +4,7 @@
 #include "support.h"
 
 #define ROW WORKLOAD_DP_ADD_SCALAR_PLAIN
-#define LAPS_PER_ROUND 3 /* lead-in, long, short */
+#define LAPS_PER_ROUND 3 /* lead-in, short, long */
 
 struct script {
 	int64_t first_round;
@@ -25,11 +25,11 @@ static int scripted_lap(struct counter *counter, int64_t counts[MAX_SELECTED])
 	const int lap = script->laps++;
 
 	counts[0] = 0;
-	if (lap == LAPS_PER_ROUND)
+	if (lap == LAPS_PER_ROUND - 1)
 		counts[0] = MAX(script->later_rounds - script->first_round, 0);
-	if (lap % LAPS_PER_ROUND == LAPS_PER_ROUND - 1)
-		counts[0] = lap < LAPS_PER_ROUND ? MAX(script->first_round, script->later_rounds) :
-						   script->later_rounds;
+	if (lap % LAPS_PER_ROUND == 0)
+		counts[0] = lap == LAPS_PER_ROUND ? MAX(script->first_round, script->later_rounds) :
+						    script->later_rounds;
 	return 0;
 }
 
@@ -76,6 +76,7 @@ static int noisy_lap(struct counter *counter, int64_t counts[MAX_SELECTED])
 {
 	struct script *script = counter->state;
 
+	/* After the one that opens a window: a single window, and then short and long ones. */
 	counts[0] = script->laps++ % 2 ? script->later_rounds : 0;
 	if (!g_random_int_range(0, 3))
 		counts[0] += g_random_int_range(1, 9);
@@ -102,24 +103,22 @@ TEST(one_high_reading_in_three_is_never_taken_for_the_count)
 	}
 }
 
-/* It counts @first_round in every window, and @later_rounds for each thousand instructions. */
+/* It counts @first_round in every window, and @later_rounds more in all but the short ones. */
 static int linear_lap(struct counter *counter, int64_t counts[MAX_SELECTED])
 {
 	struct script *script = counter->state;
-	const int64_t iterations = script->laps++ % 2 ? LONG_ITERATIONS : SHORT_ITERATIONS;
 
-	counts[0] = script->first_round +
-		    script->later_rounds * iterations / (LONG_ITERATIONS - SHORT_ITERATIONS);
+	counts[0] = script->first_round + (script->laps++ % 2 ? script->later_rounds : 0);
 	return 0;
 }
 
-TEST(only_an_exact_window_spares_the_second)
+TEST(only_an_exact_window_stands_alone)
 {
 	static const struct counter_ops ops = { .select = select_one, .lap = linear_lap };
 	static const struct {
 		int64_t overhead, slope;
 		int windows;
-	} cases[] = { { 0, 4000, 1 }, { 7, 4000, 2 }, { 0, 3000, 6 }, { 0, 0, 6 } };
+	} cases[] = { { 0, 4000, 1 }, { 7, 4000, 3 }, { 0, 3000, 7 }, { 0, 0, 7 } };
 	struct workload_set rows = { 0 };
 
 	rows.has[ROW] = true;
@@ -145,7 +144,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_one_time_cost_is_not_taken_for_the_count),
-		cmocka_unit_test(only_an_exact_window_spares_the_second),
+		cmocka_unit_test(only_an_exact_window_stands_alone),
 		cmocka_unit_test(a_steady_small_error_is_kept),
 		cmocka_unit_test(one_high_reading_in_three_is_never_taken_for_the_count),
 		cmocka_unit_test(a_speculative_event_may_read_a_tenth_high_and_never_low),

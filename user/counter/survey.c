@@ -10,7 +10,6 @@
 /* For counts that are known to stay off a whole number. */
 #define FEW_ROUNDS 7
 #define REPEATS_THAT_SETTLE 3
-#define WINDOW_EXACT 1
 
 /* The rounds so far of one event on one workload. */
 struct samples {
@@ -49,24 +48,11 @@ static int32_t as_cell(int64_t difference)
 	return (int32_t)CLAMP(difference, -INT32_MAX, INT32_MAX);
 }
 
-/* Most events count nothing of our own code, so the long window is exact with nothing to cancel. */
-static bool are_exact(const struct probe *probes, size_t count, int w, const int64_t *in_long)
+static int measure_round(struct counter *counter, struct lap *lap, bool lead_in,
+			 struct samples *samples)
 {
-	for (size_t i = 0; i < count; i++)
-		if (probes[i].expected[w] == CELL_MISSING ||
-		    (int64_t)as_cell(in_long[i]) * (LONG_ITERATIONS - SHORT_ITERATIONS) !=
-			    (int64_t)probes[i].expected[w] * LONG_ITERATIONS)
-			return false;
-	return true;
-}
-
-/* Returns an error, or 0 with a round added to @samples, or WINDOW_EXACT. */
-static int measure_round(struct counter *counter, struct lap *lap, const struct probe *probes,
-			 bool lead_in, struct samples *samples)
-{
-	static const uint64_t lengths[] = { 1, LONG_ITERATIONS, SHORT_ITERATIONS };
+	static const uint64_t lengths[] = { 1, SHORT_ITERATIONS, LONG_ITERATIONS };
 	int64_t counts[ARRAY_SIZE(lengths)][MAX_SELECTED];
-	const int64_t *in_long = counts[1], *in_short = counts[2];
 
 	/* A first, unused window makes our own code run alike in the two that are compared. */
 	for (size_t i = !lead_in; i < ARRAY_SIZE(lengths); i++) {
@@ -76,16 +62,13 @@ static int measure_round(struct counter *counter, struct lap *lap, const struct 
 		error = counter_window(counter, lap_run, lap, counts[i]);
 		if (error)
 			return error;
-		if (!lead_in && counts[i] == in_long &&
-		    are_exact(probes, counter->selected, lap->workload, in_long))
-			return WINDOW_EXACT;
 	}
 	for (size_t i = 0; i < counter->selected; i++) {
 		struct samples *own = &samples[i];
 
-		own->least_short = own->rounds ? MIN(own->least_short, in_short[i]) : in_short[i];
-		own->least_long = own->rounds ? MIN(own->least_long, in_long[i]) : in_long[i];
-		own->differences[own->rounds++] = as_cell(in_long[i] - in_short[i]);
+		own->least_short = own->rounds ? MIN(own->least_short, counts[1][i]) : counts[1][i];
+		own->least_long = own->rounds ? MIN(own->least_long, counts[2][i]) : counts[2][i];
+		own->differences[own->rounds++] = as_cell(counts[2][i] - counts[1][i]);
 	}
 	return 0;
 }
@@ -174,12 +157,10 @@ static int measure_row(struct counter *counter, struct lap *lap, struct probe *p
 	for (size_t i = 0; i < counter->selected; i++)
 		lead_in |= probes[i].sees_moves;
 	while (unsettled) {
-		const int outcome = measure_round(counter, lap, probes, lead_in, samples);
+		const int error = measure_round(counter, lap, lead_in, samples);
 
-		for (size_t i = 0; outcome == WINDOW_EXACT && i < counter->selected; i++)
-			probes[i].column.cells[lap->workload] = probes[i].expected[lap->workload];
-		if (outcome)
-			return MIN(outcome, 0);
+		if (error)
+			return error;
 		for (size_t i = 0; i < counter->selected; i++) {
 			if (!(unsettled & BIT(i)) ||
 			    !settle(&probes[i], lap->workload, &samples[i]))
@@ -194,15 +175,42 @@ static int measure_row(struct counter *counter, struct lap *lap, struct probe *p
 	return 0;
 }
 
+/*
+ * Most events count nothing of our own code, so one window is exact and there is nothing to cancel.
+ * Sets the cells and returns 1 if that holds for all; else 0, or an error.
+ */
+static int measure_exact_row(struct counter *counter, struct lap *lap, struct probe *probes)
+{
+	const int w = lap->workload;
+	int64_t counts[MAX_SELECTED] = { 0 };
+	int error;
+
+	for (size_t i = 0; i < counter->selected; i++)
+		if (probes[i].sees_moves || probes[i].expected[w] == CELL_MISSING)
+			return 0;
+	lap->iterations = LONG_ITERATIONS - SHORT_ITERATIONS;
+	error = counter_window(counter, lap_run, lap, counts);
+	for (size_t i = 0; i < counter->selected; i++)
+		if (error || counts[i] != probes[i].expected[w])
+			return error;
+	for (size_t i = 0; i < counter->selected; i++)
+		probes[i].column.cells[w] = probes[i].expected[w];
+	return 1;
+}
+
 static int measure_group(struct counter *counter, const struct workload_set *rows, unsigned int isa,
 			 struct probe *probes)
 {
 	for_each_workload(w) {
 		struct lap lap = { w, isa };
-		const int error = rows->has[w] ? measure_row(counter, &lap, probes) : 0;
+		int result;
 
-		if (error)
-			return error;
+		if (!rows->has[w])
+			continue;
+		result = measure_exact_row(counter, &lap, probes) ?:
+				 measure_row(counter, &lap, probes);
+		if (result < 0)
+			return result;
 	}
 	return 0;
 }

@@ -147,6 +147,16 @@ static void add_groups(const struct environment *environment, const char *groups
 	}
 }
 
+/* LIKWID's bridge takes a container to the host's devices. */
+static bool reaches_msrs(const struct machine *machine)
+{
+	g_autofree char *plain = g_strdup_printf("/dev/cpu/%d/msr", machine->contexts->cpu),
+			*safe = g_strconcat(plain, "_safe", NULL);
+
+	return g_file_test(plain, G_FILE_TEST_EXISTS) || g_file_test(safe, G_FILE_TEST_EXISTS) ||
+	       getenv("LIKWID_BRIDGE_PATH");
+}
+
 static void add_installed(const struct environment *environment, const json_t *answer,
 			  GPtrArray *mappings, struct tool *tool)
 {
@@ -164,6 +174,10 @@ static void add_installed(const struct environment *environment, const json_t *a
 	if (!g_hash_table_size(names))
 		obstacle_set(&tool->obstacle, OBSTACLE_TOOL_UNFIT, "install a later LIKWID",
 			     "it does not know this CPU");
+	else if (json_is_false(json_object_get(answer, "through_perf")) &&
+		 !reaches_msrs(environment->machine))
+		obstacle_set(&tool->obstacle, OBSTACLE_TOOL_UNFIT, "as root, modprobe msr",
+			     "it needs the msr driver");
 	else if (!json_object_size(answer))
 		result_note(
 			environment->result,

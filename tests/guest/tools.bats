@@ -84,6 +84,8 @@ stand_in() {
 	perf_recipe_reads FP_OPS 13000
 	papi=$(json '.recipes[] | select(.tool == "papi" and .metric == "DP_OPS") | .setup + "; " + .command')
 	expect 0 guest "cd /tmp; $papi fpmsr-check --metric dp_ops"
+	expect 0 guest "cd /tmp; { $papi $PWD/build/tests/guest/papi-region; } >&2 && cat papi_hl_output/*"
+	same "$(json '[.. | .PAPI_DP_OPS? | strings | tonumber]')" '[1000]'
 	multiplexing_is_as_judged ''
 	guest 'echo 0 >/proc/sys/kernel/nmi_watchdog'
 	multiplexing_is_as_judged "$(with_later_perf)"
@@ -107,6 +109,9 @@ stand_in() {
 	install_likwid
 	fits_one_screen 0 fpmsr-check
 	contains "$output" 'PAPI 7.2.0 or later'
+	contains "$output" 'Next:   fpmsr-check count -- PROGRAM'
+	expect 0 guest 'fpmsr-check --verbose'
+	contains "$output" $'zen5, likwid\n  FLOP counts'
 	check 0 ''
 	same "$(tools)" 'papi unavailable, perf unavailable, likwid unavailable'
 	same "$(json '.recipes[] | select(.metric == "DP_OPS") | .command + ": " + .formula')" \
@@ -152,7 +157,11 @@ stand_in() {
 	[[ $output$stderr != *LIKWID* && $output != *'perf stat'* ]]
 
 	install_likwid
+	expect 0 guest 'mv /dev/cpu /dev/away; fpmsr-check --tool likwid'
+	contains "$output" 'No count here, as it needs the msr driver: as root, modprobe'
+	guest 'mv /dev/away /dev/cpu'
 	fits_one_screen 1 fpmsr-check
+	contains "$output" 'and read DP [MFLOP/s], times the runtime'
 	contains "$output" 'Result: no FLOP count is wrong; exit 1 for instruction counts'
 	expect 0 guest 'fpmsr-check info --json'
 	same "$(json '[.tools[].tool]') $(json '.tools[2].version')" '["papi","perf","likwid"] 5.4.1'

@@ -50,18 +50,23 @@ void answers_carry(struct answers *answers, const struct answers *own,
 		worsen(&answers->tools[tool], finding->verdict);
 }
 
-/* The first that needs no set-up, or else the first. */
+/* The first of those that ask least of the user. */
 static const json_t *choose_recipe(const json_t *recipes)
 {
 	const json_t *recipe, *chosen = NULL;
+	int least = INT_MAX;
 	size_t i;
 
-	json_array_foreach(recipes, i, recipe)
-		if (same_name(json_get_text(recipe, "metric"), "DP_OPS") &&
-		    json_get_text(recipe, "command") &&
-		    (!chosen ||
-		     (json_get_text(chosen, "setup") && !json_get_text(recipe, "setup"))))
+	json_array_foreach(recipes, i, recipe) {
+		const int effort = !!json_get_text(recipe, "setup") +
+				   !!json_get_text(recipe, "needs");
+
+		if (effort < least && same_name(json_get_text(recipe, "metric"), "DP_OPS") &&
+		    json_get_text(recipe, "command")) {
 			chosen = recipe;
+			least = effort;
+		}
+	}
 	return chosen;
 }
 
@@ -73,9 +78,16 @@ static const char *describe_recipe(struct fleet *fleet, const json_t *recipe)
 
 	if (!command)
 		return NULL;
+	/* count reads the same events through perf, and its command fits one line. */
+	if (g_str_has_prefix(command, "perf ") && !json_get_text(recipe, "note"))
+		return "fpmsr-check count --metric DP_OPS -- PROGRAM";
 	append_part(text, "; ", "%s PROGRAM", command);
 	if (formula && !g_str_has_suffix(command, formula))
-		append_part(text, "  # read ", "%s", formula);
+		append_part(text, "  # read ", "%s%s", formula,
+			    json_is_true(json_object_get(recipe, "rate")) ? ", times the runtime" :
+									    "");
+	if (json_get_text(recipe, "needs"))
+		append_part(text, "  # ", "%s", json_get_text(recipe, "needs"));
 	if (json_get_text(recipe, "note"))
 		append_part(text, "  # ", "%s", json_get_text(recipe, "note"));
 	return fleet_keep(fleet, text->str);

@@ -50,28 +50,36 @@ json_t *fleet_differences(struct host_group *odd, struct host_group *usual)
 	return differences;
 }
 
+/* Each tool that has no definitions gets a finding of the same name. The caller frees it. */
+static char *name_of(const struct finding *finding)
+{
+	return finding->tool && !finding->file ?
+		       g_strdup_printf("%s (%s)", finding->metric, finding->tool) :
+		       g_strdup(finding->metric);
+}
+
 /* A run lists nothing that it left out, and no sound raw event beside a tool's metrics. */
-static bool is_comparable(const struct finding *finding, const struct outcome *other,
-			  GHashTable *other_metrics)
+static bool would_list(const struct outcome *other, const struct finding *finding)
 {
 	const unsigned int topic = finding_topic(finding);
 
-	return g_hash_table_contains(other_metrics, finding->metric) ||
-	       (other->answers.in_full & BIT(topic) &&
-		(topic != TOPIC_COUNTERS || !verdict_passes(finding->verdict)));
+	return other->answers.in_full & BIT(topic) &&
+	       (topic != TOPIC_COUNTERS || !verdict_passes(finding->verdict));
 }
 
 /* Each metric -> all that an outcome says of it on the CPUs that @other has too. */
 static json_t *summarise(const struct outcome *outcome, const struct outcome *other)
 {
-	g_autoptr(GHashTable) other_metrics = g_hash_table_new(g_str_hash, g_str_equal);
+	g_autoptr(GHashTable)
+		other_metrics = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	json_t *summary = json_object();
 	const struct finding *finding;
 
 	for_each_item(finding, other->findings)
-		g_hash_table_add(other_metrics, finding->metric);
+		g_hash_table_add(other_metrics, name_of(finding));
 	for_each_item(finding, outcome->findings) {
-		g_autoptr(GString) text = g_string_new(json_get_text(summary, finding->metric));
+		g_autofree char *name = name_of(finding);
+		g_autoptr(GString) text = g_string_new(json_get_text(summary, name));
 		struct cpuset common = other->cpus;
 		g_autofree char *cpus = NULL;
 
@@ -79,7 +87,8 @@ static json_t *summarise(const struct outcome *outcome, const struct outcome *ot
 			cpuset_keep(&common, finding->cpus);
 			cpus = cpuset_format(&common);
 		}
-		if ((cpus && !*cpus) || !is_comparable(finding, other, other_metrics))
+		if ((cpus && !*cpus) ||
+		    (!g_hash_table_contains(other_metrics, name) && !would_list(other, finding)))
 			continue;
 		append_part(text, "; ", "%s", verdict_name(finding->verdict));
 		if (finding->layer)
@@ -89,7 +98,7 @@ static json_t *summarise(const struct outcome *outcome, const struct outcome *ot
 		if (finding->witness)
 			g_string_append_printf(text, ", %s adds %g", finding->witness,
 					       finding->observed);
-		json_set_text(summary, finding->metric, text->str);
+		json_set_text(summary, name, text->str);
 	}
 	return summary;
 }

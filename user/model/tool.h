@@ -23,10 +23,12 @@ struct recipe {
 	const char *pmu;
 	struct cpuset cpus; /* where it counted right */
 	enum verdict verdict;
+	bool is_rate; /* the formula gives FLOPs a second */
 	/* These are never freed. */
 	const char *setup; /* a command to run once beforehand, or NULL */
 	const char *command; /* a shell prefix for the user's program */
 	const char *formula; /* what to read in its output */
+	const char *needs; /* what the program must do to be counted, or NULL */
 	const char *note; /* when it is exact, or NULL */
 };
 

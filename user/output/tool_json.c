@@ -36,6 +36,9 @@ json_t *recipes_to_json(const GArray *recipes)
 		json_set_text(object, "setup", recipe->setup);
 		json_set_text(object, "command", recipe->command);
 		json_set_text(object, "formula", recipe->formula);
+		if (recipe->is_rate)
+			json_object_set_new(object, "rate", json_true());
+		json_set_text(object, "needs", recipe->needs);
 		json_set_text(object, "note", recipe->note);
 		json_array_append_new(array, object);
 	}

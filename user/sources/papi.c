@@ -234,7 +234,7 @@ static char *how_to_use(const struct environment *environment, const struct mapp
 		why, quoted);
 }
 
-/* PAPI_EVENTS is for programs that use the high-level interface; the others name the preset. */
+/* Programs that use the low-level interface name the preset themselves. */
 static bool recipe(const struct environment *environment, const struct metric *metric, bool mended,
 		   struct recipe *recipe)
 {
@@ -251,6 +251,7 @@ static bool recipe(const struct environment *environment, const struct metric *m
 	recipe->setup = mended ? "fpmsr-check --fix " MENDED_TABLE : NULL;
 	recipe->command = g_intern_string(command);
 	recipe->formula = preset->name;
+	recipe->needs = "it must call PAPI_hl_region_begin(), and writes papi_hl_output/";
 	return true;
 }
 

@@ -92,6 +92,7 @@ static void consider(struct choice *choice, const struct metric *metric, const G
 	if (!source->pins_program && (environment->machine->contexts->identity.hybrid ||
 				      cpuset_count(&recipe.cpus) < environment->machine->cpu_count))
 		keep_to_cpus(&recipe);
+	recipe.is_rate = metric->shape == SHAPE_RATE;
 	if (recipe.verdict == VERDICT_LIMITED) {
 		recipe.note = exact_when[choice->preset - presets];
 	} else if (metric_is_speculative(metric)) {

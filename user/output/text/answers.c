@@ -26,11 +26,13 @@ void counters_print(const struct result *result)
 	const enum verdict verdict = worst ? worst->verdict : VERDICT_NOT_MEASURED;
 	g_autoptr(GString) text = g_string_new(NULL);
 
-	g_string_printf(text, "%s on CPU %s. Read through %s.",
+	g_string_printf(text, "%s on CPU %s.",
 			verdict == VERDICT_OK	     ? "Yes," :
 			verdict == VERDICT_MISCOUNTS ? "No, not" :
 						       "Not measured",
-			cpus, backends);
+			cpus);
+	if (result->backends)
+		g_string_append_printf(text, " Read through %s.", backends);
 	if (*not_covered && result->backends)
 		g_string_append_printf(text, " No %s work runs here.", not_covered);
 	print_line("Do the counters count right?");
@@ -62,7 +64,8 @@ static char *describe_flops(const struct result *result, const struct tool *tool
 		    finding->verdict == tool->flops && !finding->aside)
 			g_ptr_array_add(worst, finding);
 	if (tool->flops == VERDICT_UNAVAILABLE)
-		return g_strdup("It has no FLOP count for this CPU.");
+		return g_strdup_printf("It has no FLOP count for this CPU%s.",
+				       findings_have_fix(worst) ? ", but --fix adds one" : "");
 	if (!openings[tool->flops]) {
 		text = findings_cpus(worst);
 		return g_strdup_printf("%s on CPU %s; see below.",
@@ -104,7 +107,10 @@ static void print_recipe(const struct recipe *recipe, bool with_note)
 		print_line("%-*s%s", column, label, recipe->setup);
 	print_line("%-*s%s PROGRAM", column, recipe->setup ? "" : label, recipe->command);
 	if (!g_str_has_suffix(recipe->command, recipe->formula))
-		print_wrapped("", column, COLOUR_NONE, "and read %s", recipe->formula);
+		print_wrapped("", column, COLOUR_NONE, "and read %s%s", recipe->formula,
+			      recipe->is_rate ? ", times the runtime" : "");
+	if (recipe->needs)
+		print_wrapped("", column, COLOUR_NONE, "%s", recipe->needs);
 	if (with_note && recipe->note)
 		print_wrapped("", column, COLOUR_YELLOW, "(%s)", recipe->note);
 }

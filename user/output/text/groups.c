@@ -60,3 +60,13 @@ char *findings_cpus(const GPtrArray *findings)
 			cpuset_join(&cpus, finding->cpus);
 	return cpuset_format(&cpus);
 }
+
+bool findings_have_fix(const GPtrArray *findings)
+{
+	const struct finding *finding;
+
+	for_each_item(finding, findings)
+		if (finding->fix)
+			return true;
+	return false;
+}

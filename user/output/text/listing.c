@@ -82,7 +82,8 @@ static void print_briefly(const struct finding *finding, int name_width)
 
 static bool same_section(const struct finding *a, const struct finding *b)
 {
-	return !g_strcmp0(a->pmu, b->pmu) && !g_strcmp0(a->file, b->file);
+	return !g_strcmp0(a->pmu, b->pmu) && !g_strcmp0(a->file, b->file) &&
+	       !g_strcmp0(a->tool, b->tool);
 }
 
 /* Whether only the metric's name differs, and there is nothing to do about either. */
@@ -94,11 +95,11 @@ static bool same_reason(const struct finding *a, const struct finding *b)
 
 static void print_section(struct finding *const *findings, guint count, bool in_full)
 {
+	const char *origin = findings[0]->file ?: findings[0]->tool;
 	int width = 0;
 
 	print_newline();
-	print_line("%s%s%s", findings[0]->pmu, findings[0]->file ? ", " : "",
-		   findings[0]->file ?: "");
+	print_line("%s%s%s", findings[0]->pmu, origin ? ", " : "", origin ?: "");
 	for (guint i = 0; i < count; i++)
 		width = MAX(width, (int)MIN(strlen(findings[i]->metric), MAX_NAME_WIDTH));
 	for (guint i = 0; i < count; i++) {

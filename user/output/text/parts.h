@@ -17,6 +17,7 @@ char *finding_in_brief(const struct finding *finding);
 char *pmu_names(const GPtrArray *findings, size_t room);
 /* The CPUs of all @findings, as a list. The caller frees it. */
 char *findings_cpus(const GPtrArray *findings);
+bool findings_have_fix(const GPtrArray *findings);
 
 /* problems.c: the same for findings that are one problem with a definition; NULL for any other. */
 char *problem_key(const struct finding *finding);

@@ -208,7 +208,9 @@ void result_print_text(const struct result *result)
 		problems_print(findings);
 	if (result->matmul)
 		matmul_print(result->matmul, result->matmul_order, result->matmul_cpu);
-	print_newline();
+	/* The plain overview needs every line of the screen. */
+	if (!result->overview || result->verbose || result->show_matrices || result->matmul)
+		print_newline();
 	if (result->overview)
 		print_overview(result);
 	else

@@ -84,6 +84,8 @@ static char *next_step(const struct result *result)
 	const struct finding *finding;
 	const struct tool *tool;
 
+	if (!step && result->has_mended && findings_have_fix(result->findings))
+		return g_strdup("use what was written and check again; this result is without it");
 	for_each_item(tool, result->tools)
 		if (!step && tool->flops == VERDICT_MIS_MAPPED)
 			step = g_strdup_printf("for %s, %s", tool->title, tool->advice);
@@ -93,6 +95,10 @@ static char *next_step(const struct result *result)
 		if (!step && !result->verbose && finding->verdict == VERDICT_MIS_MAPPED)
 			step = g_strdup(
 				"--verbose shows each fault, with its fix where there is one");
+	for_each_item(tool, result->tools)
+		if (!step && tool->flops != VERDICT_OK && result->backends & BIT(BACKEND_PERF))
+			step = g_strdup(
+				"fpmsr-check count -- PROGRAM counts FLOPs without these tools");
 	return step;
 }
 

@@ -85,7 +85,8 @@ stand_in() {
 	papi=$(json '.recipes[] | select(.tool == "papi" and .metric == "DP_OPS") | .setup + "; " + .command')
 	expect 0 guest "cd /tmp; $papi fpmsr-check --metric dp_ops"
 	expect 0 guest "cd /tmp; { $papi $PWD/build/tests/guest/papi-region; } >&2 && cat papi_hl_output/*"
-	same "$(json '[.. | .PAPI_DP_OPS? | strings | tonumber]')" '[1000]'
+	# libpapi adds a few FLOPs of its own.
+	same "$(json '[.. | .PAPI_DP_OPS? | strings | tonumber | . >= 1000 and . < 1020]')" '[true]'
 	multiplexing_is_as_judged ''
 	guest 'echo 0 >/proc/sys/kernel/nmi_watchdog'
 	multiplexing_is_as_judged "$(with_later_perf)"

@@ -64,13 +64,10 @@ static size_t array_start(const GString *text)
 static size_t object_length(const char *text)
 {
 	const char *at = text;
-	bool quoted = false;
 
-	for (int depth = 0; *(at += strcspn(at, quoted ? "\"\\" : "\"{}")); at++) {
-		if (*at == '\\')
-			at += !!at[1];
-		else if (*at == '"')
-			quoted = !quoted;
+	for (int depth = 0; *(at += strcspn(at, "\"{}")); at += !!*at) {
+		if (*at == '"')
+			at = json_string_end(at + 1);
 		else if ((depth += *at == '{' ? 1 : -1) <= 0)
 			return at + 1 - text;
 	}

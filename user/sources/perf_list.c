@@ -47,11 +47,25 @@ static void add_event(json_t *entries, const char *name, const char *encoding)
 	add_entry(entries, entry);
 }
 
+/* Descriptions are nearly half of the list, and nothing reads them. */
+static json_t *load_without_descriptions(const GString *text)
+{
+	static const char key[] = "Description\": \"";
+	g_autoptr(GString) kept = g_string_sized_new(text->len);
+	const char *from = text->str;
+
+	for (const char *at; (at = strstr(from, key)); from = json_string_end(at)) {
+		at += strlen(key);
+		g_string_append_len(kept, from, at - from);
+	}
+	return json_loads(g_string_append(kept, from)->str, 0, NULL);
+}
+
 json_t *perf_list_from_json(const GString *text)
 {
 	static const char *const keys[] = { "MetricName", "MetricExpr", "MetricThreshold",
 					    "ScaleUnit" };
-	g_autoptr(json_t) list = json_loadb(text->str, text->len, 0, NULL);
+	g_autoptr(json_t) list = load_without_descriptions(text);
 	json_t *entries = json_is_array(list) ? json_object() : NULL;
 	const json_t *item;
 	size_t at;

@@ -2,6 +2,7 @@
 /* Helpers on top of Jansson. */
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "util/json.h"
 
@@ -78,4 +79,11 @@ bool json_get_cpus(const json_t *array, struct cpuset *cpus)
 		cpuset_add(cpus, (int)json_integer_value(cpu));
 	}
 	return json_is_array(array);
+}
+
+const char *json_string_end(const char *inside)
+{
+	while (*(inside += strcspn(inside, "\"\\")) == '\\')
+		inside += 1 + !!inside[1];
+	return inside;
 }

@@ -36,4 +36,7 @@ json_t *json_cpus(const struct cpuset *cpus);
 /* Adds the CPUs of @array to @cpus. False if it is no array of CPU numbers. */
 bool json_get_cpus(const json_t *array, struct cpuset *cpus);
 
+/* In JSON text: the quote that closes the string, or the end of the text. */
+const char *json_string_end(const char *inside);
+
 #endif

@@ -41,10 +41,7 @@ static void fill(struct input *input, size_t wanted, struct splitter *splitter)
 
 static void advance(struct input *input, size_t count, struct splitter *splitter)
 {
-	const char *at = input->buffer->str + input->at, *end = at + count;
-
-	for (; (at = memchr(at, '\n', end - at)); at++)
-		splitter->at.line++;
+	splitter->at.line += line_at(input->buffer->str + input->at, count) - 1;
 	input->at += count;
 }
 

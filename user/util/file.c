@@ -88,7 +88,7 @@ unsigned int line_at(const char *text, size_t offset)
 {
 	unsigned int line = 1;
 
-	for (size_t i = 0; i < offset; i++)
-		line += text[i] == '\n';
+	for (const char *at = text; (at = memchr(at, '\n', text + offset - at)); at++)
+		line++;
 	return line;
 }

@@ -113,11 +113,35 @@ struct reading {
 	int thousands; /* the prefix of the last quantity */
 };
 
-static const struct word *find_word(const struct word *list, const char *spelling)
+enum vocabulary {
+	QUANTITIES,
+	DIVISORS,
+	WORDS,
+	VOCABULARY_COUNT,
+};
+
+static GHashTable *index_words(const struct word *list)
 {
-	while (list->spellings && !name_listed(list->spellings, spelling))
-		list++;
-	return list->spellings ? list : NULL;
+	GHashTable *index = g_hash_table_new(g_str_hash, g_str_equal);
+
+	for (; list->spellings; list++) {
+		g_autofree char **spellings = g_strsplit(list->spellings, " ", -1);
+
+		for (char **spelling = spellings; *spelling; spelling++)
+			g_hash_table_insert(index, *spelling, (void *)list);
+	}
+	return index;
+}
+
+/* Every way to cut a name is looked up, so this is most of the cost of reading one. */
+static const struct word *find_word(enum vocabulary vocabulary, const char *spelling)
+{
+	static const struct word *const lists[VOCABULARY_COUNT] = { quantities, divisors, words };
+	static GHashTable *indexes[VOCABULARY_COUNT];
+
+	if (!indexes[vocabulary])
+		indexes[vocabulary] = index_words(lists[vocabulary]);
+	return g_hash_table_lookup(indexes[vocabulary], spelling);
 }
 
 static void take_word(struct reading *reading, const struct word *word)
@@ -137,15 +161,15 @@ static void take_word(struct reading *reading, const struct word *word)
 static bool read_one_word(struct reading *reading, const char *spelling)
 {
 	const char *prefix = strchr(PREFIXES, *spelling);
-	const struct word *word = find_word(quantities, spelling);
+	const struct word *word = find_word(QUANTITIES, spelling);
 
 	if (word) {
 		reading->thousands = 0;
-	} else if (prefix && find_word(quantities, spelling + 1)) {
-		word = find_word(quantities, spelling + 1);
+	} else if (prefix && find_word(QUANTITIES, spelling + 1)) {
+		word = find_word(QUANTITIES, spelling + 1);
 		reading->thousands = (int)(prefix - PREFIXES) + 1;
 	} else {
-		word = find_word(reading->last.senses & PER ? divisors : words, spelling);
+		word = find_word(reading->last.senses & PER ? DIVISORS : WORDS, spelling);
 	}
 	if (word)
 		take_word(reading, word);

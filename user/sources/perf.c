@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* perf as a source. Its tables are compiled in, so the program is asked for them. */
 #include <string.h>
+#include <sys/utsname.h>
 
 #include "formats/expr/formula.h"
 #include "machine/obstacles.h"
@@ -11,46 +12,65 @@
 #define VERSION_PREFIX "perf version "
 #define FIRST_WITH_JSON "6.2"
 
-static GString *list(const char *program, const char *form, GError **error)
+/* RHEL gives a new perf its old kernel's number. */
+static bool lists_json(const char *version)
 {
-	return process_capture((char *const *)(const char *[]){ program, "list", form, "pmu",
-								"metric", NULL },
-			       false, error);
+	return strverscmp(version, FIRST_WITH_JSON) >= 0 || strstr(version, ".el");
 }
 
-/* RHEL gives a new perf its old kernel's number. Some releases print JSON that is not valid. */
-static json_t *list_entries(const char *program, const char *version, GError **error)
+static struct capture start_list(const char *program, bool as_json)
+{
+	return capture_start((char *const *)(const char *[]){ program, "list",
+							      as_json ? "-j" : "--details", "pmu",
+							      "metric", NULL },
+			     false);
+}
+
+static json_t *finish_list(const char *program, struct capture list, bool as_json, GError **error)
 {
 	g_autoptr(GError) no_json = NULL;
-	g_autoptr(GString)
-		json = strverscmp(version, FIRST_WITH_JSON) >= 0 || strstr(version, ".el") ?
-			       list(program, "-j", &no_json) :
-			       NULL;
-	json_t *entries = json ? perf_list_from_json(json) : NULL;
-	g_autoptr(GString) details = entries ? NULL : list(program, "--details", error);
+	g_autoptr(GString) text = capture_finish(list, as_json ? &no_json : error);
 
-	return details ? perf_list_from_details(details) : entries;
+	if (!as_json)
+		return text ? perf_list_from_details(text) : NULL;
+	/* Some releases print JSON that is not valid. */
+	return (text ? perf_list_from_json(text) : NULL) ?:
+		       finish_list(program, start_list(program, false), false, error);
 }
 
-static json_t *ask(const char *program, GError **error)
+static char *ask_version(const char *program, GError **error)
 {
 	g_autoptr(GString) greeting =
 		process_capture((char *const *)(const char *[]){ program, "--version", NULL },
 				false, error);
-	g_autoptr(json_t) entries = NULL, kept = NULL;
-	g_autofree char *file = NULL;
-	char *version;
+	const char *version = greeting ? strstr(greeting->str, VERSION_PREFIX) : NULL;
 
-	if (!greeting)
-		return NULL;
-	version = strstr(greeting->str, VERSION_PREFIX);
-	if (!version) {
+	if (greeting && !version)
 		fail(error, "it does not print perf's version");
+	if (!version)
 		return NULL;
-	}
 	version += strlen(VERSION_PREFIX);
-	version[strcspn(version, "\n ")] = 0;
-	entries = list_entries(program, version, error);
+	return g_strndup(version, strcspn(version, "\n "));
+}
+
+static json_t *ask(const char *program, GError **error)
+{
+	g_autoptr(json_t) entries = NULL, kept = NULL;
+	g_autofree char *version = NULL, *file = NULL;
+	struct utsname system;
+	struct capture list;
+
+	/* perf is slow to start, and most often has the kernel's version, so the list is not delayed. */
+	uname(&system);
+	list = start_list(program, lists_json(system.release));
+	version = ask_version(program, error);
+	if (!version || lists_json(version) != lists_json(system.release)) {
+		capture_cancel(list);
+		if (!version)
+			return NULL;
+		list = start_list(program, lists_json(version));
+	}
+	entries = finish_list(program, list, lists_json(version), error);
 	if (!entries)
 		return NULL;
 	kept = perf_list_keep_fp(entries);

@@ -108,15 +108,12 @@ static GString *take_text(int fd, GError **error)
 }
 
 /* The streams are files, so that nothing waits for a grandchild that keeps one open. */
-GString *process_capture(char *const *argv, bool with_errors, GError **error)
+struct capture capture_start(char *const *argv, bool with_errors)
 {
 	const int output = memfd_create("output", MFD_CLOEXEC);
 	const int errors = with_errors ? fcntl(output, F_DUPFD_CLOEXEC, 0) :
 					 memfd_create("errors", MFD_CLOEXEC);
 	const pid_t child = output < 0 || errors < 0 ? -1 : process_fork(NULL);
-	g_autoptr(GString) text = NULL, complaint = NULL;
-	g_autofree char *ending = NULL;
-	int status = 0;
 
 	if (!child) {
 		prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -126,10 +123,30 @@ GString *process_capture(char *const *argv, bool with_errors, GError **error)
 		dup2(errors, STDERR_FILENO);
 		_exit(process_exec(argv));
 	}
-	if (child < 0 || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
-		fail(error, "it cannot be started: %s", strerror(errno));
-	text = take_text(output, error);
-	complaint = take_text(errors, error);
+	return (struct capture){ child < 0 ? -errno : child, output, errors };
+}
+
+void capture_cancel(struct capture capture)
+{
+	if (capture.child > 0) {
+		kill(capture.child, SIGKILL);
+		TEMP_FAILURE_RETRY(waitpid(capture.child, NULL, 0));
+	}
+	close(capture.output);
+	close(capture.errors);
+}
+
+GString *capture_finish(struct capture capture, GError **error)
+{
+	g_autoptr(GString) text = NULL, complaint = NULL;
+	g_autofree char *ending = NULL;
+	int status = 0;
+
+	if (capture.child < 0 || TEMP_FAILURE_RETRY(waitpid(capture.child, &status, 0)) < 0)
+		fail(error, "it cannot be started: %s",
+		     strerror(capture.child < 0 ? -capture.child : errno));
+	text = take_text(capture.output, error);
+	complaint = take_text(capture.errors, error);
 	if (*error || !status)
 		return *error ? NULL : g_steal_pointer(&text);
 	ending = WIFSIGNALED(status) ?
@@ -139,4 +156,9 @@ GString *process_capture(char *const *argv, bool with_errors, GError **error)
 	fail(error, "%s%s%.*s", ending, *complaint->str ? ": " : "",
 	     (int)MIN(strcspn(complaint->str, "\n"), MAX_COMPLAINT), complaint->str);
 	return NULL;
+}
+
+GString *process_capture(char *const *argv, bool with_errors, GError **error)
+{
+	return capture_finish(capture_start(argv, with_errors), error);
 }

@@ -34,4 +34,14 @@ int process_exec(char *const *argv);
  */
 GString *process_capture(char *const *argv, bool with_errors, GError **error);
 
+/* The same in two steps, so that the program runs meanwhile. It must be finished or cancelled. */
+struct capture {
+	pid_t child; /* a negative errno if it could not be started */
+	int output, errors;
+};
+
+struct capture capture_start(char *const *argv, bool with_errors);
+GString *capture_finish(struct capture capture, GError **error);
+void capture_cancel(struct capture capture);
+
 #endif

@@ -63,9 +63,10 @@ static size_t object_length(const char *text)
 	const char *at = text;
 
 	for (int depth = 0; *(at += strcspn(at, "\"{}")); at += !!*at) {
+		depth += (*at == '{') - (*at == '}');
 		if (*at == '"')
 			at = json_string_end(at + 1);
-		else if ((depth += *at == '{' ? 1 : -1) <= 0)
+		else if (depth <= 0)
 			return at + 1 - text;
 	}
 	return at - text;

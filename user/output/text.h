@@ -33,7 +33,7 @@ char *backends_format(unsigned int backends);
 static inline GPtrArray *findings_group(const GPtrArray *findings,
 					char *(*key_of)(const struct finding *finding))
 {
-	return items_group(findings, (item_key *)key_of);
+	return items_group(findings, (char *(*)(const void *))key_of);
 }
 
 /* "A, B and 3 more": the metrics of @findings, each once, in about @room bytes. The caller frees it. */

@@ -101,7 +101,7 @@ char *shell_word(const char *text)
 		       g_shell_quote(text);
 }
 
-GPtrArray *items_group(const GPtrArray *items, item_key *key_of)
+GPtrArray *items_group(const GPtrArray *items, char *(*key_of)(const void *item))
 {
 	g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);

@@ -68,8 +68,7 @@ GHashTable *multimap_new(GHashFunc hash, GEqualFunc equal);
 void multimap_add(GHashTable *table, const void *key, void *value);
 
 /* Arrays of the @items for which @key_of gives the same new text, in order. It may give NULL. */
-typedef char *item_key(const void *item);
-GPtrArray *items_group(const GPtrArray *items, item_key *key_of);
+GPtrArray *items_group(const GPtrArray *items, char *(*key_of)(const void *item));
 
 /* @text as one word of a shell command, quoted only if it must be. The caller frees it. */
 char *shell_word(const char *text);

@@ -221,6 +221,8 @@ TEST(every_loop_decodes_as_declared)
 			if (seen.kind.ops)
 				g_array_append_val(all, seen);
 		} while (mnemonic != ZYDIS_MNEMONIC_RET);
+		/* The test machine cannot skip an AVX-512 instruction that lies across two pages. */
+		assert_int_equal((uintptr_t)workloads[w].vex / 4096, (uintptr_t)(code - 1) / 4096);
 		check_declaration(w, all, 1 + INSTRUCTIONS_PER_ITERATION);
 		not_stepped += !workload_runs_on(w, identity_isa());
 	}

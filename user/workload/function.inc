@@ -11,6 +11,8 @@
 	.hidden \name
 	.type \name, @function
 	.p2align 4
+	/* Within one page, so that no page fault comes in mid-loop. None is longer than this. */
+	.p2align 12, , 255
 \name:
 	_CET_ENDBR
 .endm

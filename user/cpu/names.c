@@ -47,12 +47,15 @@ static const char *after_event_name(const struct event_table *table, enum dialec
 				    const char *name)
 {
 	for (const char *known = table->names[dialect]; known && *known;) {
-		const size_t length = strcspn(known, " ");
+		const char *rest = name;
 
-		if (!g_ascii_strncasecmp(known, name, length) &&
-		    (!name[length] || name[length] == separators[dialect] || name[length] == '.'))
-			return name + length + !!name[length];
-		known += length + !!known[length];
+		for (; *known && *known != ' ' && same_letter(*known, *rest); known++)
+			rest++;
+		if ((!*known || *known == ' ') &&
+		    (!*rest || *rest == separators[dialect] || *rest == '.'))
+			return rest + !!*rest;
+		while (*known && *known++ != ' ')
+			;
 	}
 	return NULL;
 }
@@ -107,12 +110,28 @@ enum lookup names_lookup(const struct pmu *pmu, enum dialect dialect, const char
 	return LOOKUP_NOT_FP;
 }
 
+/* Many PMUs share a table. */
+static const GPtrArray *all_tables(void)
+{
+	static GPtrArray *tables;
+
+	if (tables)
+		return tables;
+	tables = g_ptr_array_new();
+	for (const struct pmu *pmu = pmu_next(NULL); pmu; pmu = pmu_next(pmu))
+		for (const struct event_table *const *table = pmu->events; *table; table++)
+			if (!g_ptr_array_find(tables, *table, NULL))
+				g_ptr_array_add(tables, (void *)*table);
+	return tables;
+}
+
 bool names_look_like_fp(enum dialect dialect, const char *name)
 {
-	struct event event;
+	const GPtrArray *tables = all_tables();
+	const struct event_table *table;
 
-	for (const struct pmu *pmu = pmu_next(NULL); pmu; pmu = pmu_next(pmu))
-		if (names_lookup(pmu, dialect, name, &event) != LOOKUP_NOT_FP)
+	for_each_item(table, tables)
+		if (after_event_name(table, dialect, name))
 			return true;
 	return false;
 }

@@ -55,7 +55,7 @@ static char *ask_version(const char *program, GError **error)
 
 static json_t *ask(const char *program, GError **error)
 {
-	g_autoptr(json_t) entries = NULL, kept = NULL;
+	g_autoptr(json_t) entries = NULL;
 	g_autofree char *version = NULL, *file = NULL;
 	struct utsname system;
 	struct capture list;
@@ -73,8 +73,7 @@ static json_t *ask(const char *program, GError **error)
 	entries = finish_list(program, list, lists_json(version), error);
 	if (!entries)
 		return NULL;
-	kept = perf_list_keep_fp(entries);
-	file = json_dumps(kept, JSON_COMPACT);
+	file = json_dumps(entries, JSON_COMPACT);
 	return json_pack("{so ss}", "version", json_text(version), "file", file);
 }
 

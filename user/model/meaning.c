@@ -48,8 +48,7 @@ static const struct preset *find_short(const char *name)
 
 const char *without_papi_prefix(const char *name)
 {
-	return name && !g_ascii_strncasecmp(name, PREFIX, strlen(PREFIX)) ? name + strlen(PREFIX) :
-									    name;
+	return after_prefix(name, PREFIX) ?: name;
 }
 
 const struct preset *preset_find(const char *name)

@@ -45,6 +45,14 @@ static inline bool same_name(const char *a, const char *b)
 	return *a == *b;
 }
 
+/* What follows @prefix in @name, in any letter case. NULL if @name is NULL or begins otherwise. */
+static inline const char *after_prefix(const char *name, const char *prefix)
+{
+	for (; name && *prefix; prefix++)
+		name = same_letter(*name, *prefix) ? name + 1 : NULL;
+	return name;
+}
+
 /* The hash of a string, which is the same for any two that same_name() takes for equal. */
 guint name_hash(const void *key);
 /* same_name(), for a table or an array of GLib's. */

@@ -4,6 +4,7 @@
 
 #include "formats/claim/claim.h"
 
+#define MAX_REMEMBERED 4096
 #define MAX_WORD 32
 #define PREFIXES "kmgtp"
 
@@ -196,9 +197,8 @@ static bool read_run(struct reading *reading, const char *run)
 	return true;
 }
 
-static char **split(const char *name, const char *unit)
+static char **split(const char *whole)
 {
-	g_autofree char *whole = g_strjoin(" ", name, unit, NULL);
 	g_autofree char *text = g_ascii_strdown(whole, -1);
 
 	for (size_t i = 0; i < ARRAY_SIZE(phrases); i++) {
@@ -214,9 +214,9 @@ static char **split(const char *name, const char *unit)
 	return g_strsplit(g_strcanon(text, G_CSET_a_2_z G_CSET_DIGITS "%", ' '), " ", -1);
 }
 
-static struct reading read_words(const char *name, const char *unit)
+static struct reading read_new_words(const char *text)
 {
-	g_auto(GStrv) runs = split(name, unit);
+	g_auto(GStrv) runs = split(text);
 	struct reading reading = { 0 };
 
 	for (char **run = runs; *run; run++) {
@@ -236,6 +236,25 @@ static struct reading read_words(const char *name, const char *unit)
 						       WIDTHS_ALL };
 	}
 	return reading;
+}
+
+/* The same few names stand in every file, and for every CPU. */
+static struct reading read_words(const char *name, const char *unit)
+{
+	static GHashTable *known;
+	g_autofree char *text = g_strjoin(" ", name, unit, NULL);
+	struct reading *reading;
+
+	known = known ?: g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+	reading = g_hash_table_lookup(known, text);
+	if (reading)
+		return *reading;
+	if (g_hash_table_size(known) == MAX_REMEMBERED)
+		g_hash_table_remove_all(known);
+	reading = g_new(struct reading, 1);
+	*reading = read_new_words(text);
+	g_hash_table_insert(known, g_steal_pointer(&text), reading);
+	return *reading;
 }
 
 unsigned int name_precisions(const char *name)

@@ -19,16 +19,23 @@ int likwid_core_counter(const char *name)
 	return number < LIKWID_COUNTERS && strchr(": ", *end) ? (int)number : -1;
 }
 
+static const char *keep_stripped(struct mapping *mapping, char *text)
+{
+	return g_string_chunk_insert(mapping->strings, g_strstrip(text));
+}
+
 static void add_entry(struct mapping *mapping, const struct line *line, char *text)
 {
 	struct likwid_group *group = mapping->parsed;
 	struct likwid_entry *entry = g_new0(struct likwid_entry, 1);
-	const int length = (int)strcspn(text, " "), number = likwid_core_counter(text);
-	const char *counter = mapping_printf(mapping, "%.*s", (int)strcspn(text, ": "), text);
+	const size_t length = strcspn(text, " ");
+	const int number = likwid_core_counter(text);
+	const char *counter = g_string_chunk_insert_len(mapping->strings, text,
+							(gssize)strcspn(text, ": "));
 
 	entry->line = *line;
-	entry->counter = mapping_printf(mapping, "%.*s", length, text);
-	entry->event = mapping_printf(mapping, "%s", g_strchug(text + length));
+	entry->counter = g_string_chunk_insert_len(mapping->strings, text, (gssize)length);
+	entry->event = keep_stripped(mapping, text + length);
 	entry->ignored = number >= 0 ? !!group->set.core[number] :
 				       g_hash_table_contains(group->set.others, counter);
 	if (!entry->ignored && number >= 0)
@@ -49,7 +56,7 @@ static void add_line(struct mapping *mapping, const struct line *line, char *tex
 					      strlen(formula) };
 	metric->formula = mapping_copy(mapping, metric->formula_span);
 	*formula = 0;
-	metric->name = mapping_printf(mapping, "%s", g_strchomp(text));
+	metric->name = keep_stripped(mapping, text);
 	g_ptr_array_add(group->lines, metric);
 }
 
@@ -61,8 +68,8 @@ static void add_help(struct mapping *mapping, char *text)
 	if (!formula)
 		return;
 	*formula++ = 0;
-	g_hash_table_insert(group->help, (char *)mapping_printf(mapping, "%s", g_strstrip(text)),
-			    (char *)mapping_printf(mapping, "%s", g_strstrip(formula)));
+	g_hash_table_insert(group->help, (char *)keep_stripped(mapping, text),
+			    (char *)keep_stripped(mapping, formula));
 }
 
 bool likwid_group_parse(struct mapping *mapping, __maybe_unused GError **error)

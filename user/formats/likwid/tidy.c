@@ -14,12 +14,11 @@ enum section likwid_keyword(const char *text, bool loosely)
 	const char *word = text + (loosely ? strspn(text, " \t") : 0);
 
 	for (enum section section = SECTION_SHORT; section < SECTION_COUNT; section++) {
-		const size_t length = strlen(keywords[section]);
+		const char *rest = after_prefix(word, keywords[section]);
 
-		if (loosely ? !g_ascii_strncasecmp(word, keywords[section], length) &&
-				      (!word[length + strspn(word + length, " \t,")] ||
-				       (section == SECTION_SHORT && word[length] == ' ')) :
-			      !strncmp(word, keywords[section], length))
+		if (rest && (loosely ? !rest[strspn(rest, " \t,")] ||
+					       (section == SECTION_SHORT && *rest == ' ') :
+				       !strncmp(word, keywords[section], rest - word)))
 			return section;
 	}
 	return SECTION_NONE;
@@ -83,7 +82,8 @@ static bool respell(char *text, enum section section)
 
 	while (end > text && strchr(" \t,", end[-1]))
 		*--end = 0;
-	g_strdelimit(g_strstrip(text), "\t", ' ');
+	for (char *tab = g_strstrip(text); (tab = strchr(tab, '\t'));)
+		*tab = ' ';
 	if (section == SECTION_EVENTSET) {
 		make_upper(text, strcspn(text, ": "));
 		make_upper(strchrnul(text, ' '), SIZE_MAX);

@@ -37,6 +37,7 @@ struct papi_block {
 };
 
 struct papi_table {
+	char *heads; /* a copy of the text, in which each line's first fields are strings */
 	GPtrArray *blocks;
 	GPtrArray *definitions;
 	GPtrArray *fatal; /* definitions of an unknown type, on which PAPI aborts */

@@ -6,8 +6,12 @@
 #include "cpu/libpfm.h"
 #include "formats/papi/papi.h"
 
-#define BLANKS " \t"
 #define HEAD_FIELDS 3
+
+static bool is_blank(char letter)
+{
+	return letter == ' ' || letter == '\t';
+}
 
 /* As strtok() does it: a run of commas is one separator. Blanks around a field are dropped. */
 static bool next_field(const char **at, const char *end, struct span *field, const char *base)
@@ -18,11 +22,12 @@ static bool next_field(const char **at, const char *end, struct span *field, con
 		start++;
 	if (start == end)
 		return false;
-	stop = memchr(start, ',', end - start) ?: end;
+	for (stop = start; stop < end && *stop != ',';)
+		stop++;
 	*at = stop;
-	while (start < stop && strchr(BLANKS, *start))
+	while (start < stop && is_blank(*start))
 		start++;
-	while (stop > start && strchr(BLANKS, stop[-1]))
+	while (stop > start && is_blank(stop[-1]))
 		stop--;
 	*field = (struct span){ start - base, stop - start };
 	return stop > start;
@@ -109,17 +114,18 @@ static void add_definition(struct papi_table *table, struct papi_block *block,
 	}
 }
 
-static void read_head(struct mapping *mapping, const struct line *line,
+/* Ends each field in @copy, which is a copy of the whole text. */
+static void read_head(const char *text, char *copy, const struct line *line,
 		      const char *head[HEAD_FIELDS])
 {
-	const char *text = mapping->text->str, *at = text + line->span.offset;
-	const char *end = at + line->span.length;
+	const char *at = text + line->span.offset, *end = at + line->span.length;
 	struct span field;
 
 	for (size_t i = 0; i < HEAD_FIELDS && next_field(&at, end, &field, text); i++) {
 		if (!i && text[field.offset] == '#')
 			return;
-		head[i] = mapping_copy(mapping, field);
+		head[i] = copy + field.offset;
+		copy[field.offset + field.length] = 0;
 	}
 }
 
@@ -144,7 +150,7 @@ static struct papi_block *read_line(struct mapping *mapping, struct papi_block *
 	struct papi_table *table = mapping->parsed;
 	const char *head[HEAD_FIELDS] = { NULL };
 
-	read_head(mapping, line, head);
+	read_head(mapping->text->str, table->heads, line, head);
 	if (!head[0])
 		return block;
 	if (same_name(head[0], "CPU")) {
@@ -190,6 +196,7 @@ bool papi_table_parse(struct mapping *mapping, __maybe_unused GError **error)
 	table->by_name = g_hash_table_new(name_hash, name_equal);
 	table->by_cpu = multimap_new(name_hash, name_equal);
 	table->origins = g_ptr_array_new_with_free_func(g_free);
+	table->heads = g_memdup2(mapping->text->str, mapping->text->len + 1);
 	mapping->parsed = table;
 	while (next_line(mapping->text, &line))
 		block = read_line(mapping, block, &line);
@@ -208,6 +215,7 @@ void papi_table_free(void *parsed)
 	g_hash_table_unref(table->by_name);
 	g_hash_table_unref(table->by_cpu);
 	g_ptr_array_unref(table->origins);
+	g_free(table->heads);
 	g_free(table);
 }
 

@@ -146,16 +146,15 @@ static bool count_products(const struct check *check)
 /* The counters are read while the tools that were asked work out their answers. */
 static bool measure(struct check *check, GPtrArray *batches, GArray *requests)
 {
-	const guint known = check->mappings->len;
-
 	recipes_request(check, requests);
 	if (!live_measure(check, requests))
 		return false;
 	if (!sources_pending(&check->environment))
 		return true;
 	check->first_asked = check->inputs->len;
-	check_load_answers(check);
-	interpret(check, known, batches);
+	for (guint known = check->mappings->len; check_load_answer(check);
+	     known = check->mappings->len)
+		interpret(check, known, batches);
 	return check_select(check) && live_measure(check, requests);
 }
 

@@ -132,10 +132,12 @@ bool check_load(struct check *check)
 	return true;
 }
 
-void check_load_answers(struct check *check)
+bool check_load_answer(struct check *check)
 {
 	const guint first = check->mappings->len;
 
-	sources_collect(&check->environment, check->mappings);
+	if (!sources_collect_next(&check->environment, check->mappings))
+		return false;
 	keep_notes(check, first);
+	return true;
 }

@@ -25,8 +25,8 @@ void check_judge_as_saved(const struct check *check);
 
 /* load.c: reads the files and starts the sources. */
 bool check_load(struct check *check);
-/* Waits for the tools that were asked, and adds their definitions. */
-void check_load_answers(struct check *check);
+/* Waits for one of the tools that were asked, and adds its definitions. False if none is left. */
+bool check_load_answer(struct check *check);
 
 /* select.c: marks the subjects to report. A name that none has is an error. */
 bool check_select(struct check *check);

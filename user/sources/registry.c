@@ -115,26 +115,38 @@ bool sources_pending(const struct environment *environment)
 	return false;
 }
 
-void sources_collect(struct environment *environment, GPtrArray *mappings)
+static void collect(struct environment *environment, size_t source, GPtrArray *mappings)
+{
+	struct tool *tool = tool_find(environment->result->tools,
+				      all_sources[source]->format->tool);
+	g_autoptr(GError) error = NULL;
+	g_autoptr(json_t) answer = inquiry_finish(&environment->inquiries[source], &error);
+
+	if (tool && error)
+		obstacle_set(&tool->obstacle, OBSTACLE_TOOL_FAILED,
+			     "mend it, or leave it out with --tool", "%s does not answer: %s",
+			     tool->path, error->message);
+	if (tool)
+		tool->version = g_strdup(json_get_text(answer, "version"));
+	all_sources[source]->take_answer(environment, answer, mappings, tool);
+}
+
+bool sources_collect_next(struct environment *environment, GPtrArray *mappings)
 {
 	/* perf is the slowest to answer. */
 	for (size_t i = SOURCE_COUNT; i--;) {
-		struct tool *tool = tool_find(environment->result->tools,
-					      all_sources[i]->format->tool);
-		g_autoptr(json_t) answer = NULL;
-		g_autoptr(GError) error = NULL;
-
-		if (!environment->inquiries[i].pid)
-			continue;
-		answer = inquiry_finish(&environment->inquiries[i], &error);
-		if (tool && error)
-			obstacle_set(&tool->obstacle, OBSTACLE_TOOL_FAILED,
-				     "mend it, or leave it out with --tool",
-				     "%s does not answer: %s", tool->path, error->message);
-		if (tool)
-			tool->version = g_strdup(json_get_text(answer, "version"));
-		all_sources[i]->take_answer(environment, answer, mappings, tool);
+		if (environment->inquiries[i].pid) {
+			collect(environment, i, mappings);
+			return true;
+		}
 	}
+	return false;
+}
+
+void sources_collect(struct environment *environment, GPtrArray *mappings)
+{
+	while (sources_collect_next(environment, mappings))
+		;
 }
 
 void sources_cancel(struct environment *environment)

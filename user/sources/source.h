@@ -80,7 +80,9 @@ GPtrArray *sources_find(void);
 bool sources_start(struct environment *environment, GPtrArray *mappings, GError **error);
 /* Whether an inquiry is under way. */
 bool sources_pending(const struct environment *environment);
-/* Waits for the inquiries, and takes their answers. */
+/* Waits for one inquiry, and takes its answer. False if none was under way. */
+bool sources_collect_next(struct environment *environment, GPtrArray *mappings);
+/* The same for all of them. */
 void sources_collect(struct environment *environment, GPtrArray *mappings);
 void sources_cancel(struct environment *environment);
 

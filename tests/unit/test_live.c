@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The live steps of the pipeline, on counts that this file supplies in place of a PMU. */
+#include <errno.h>
+
+#include "util/deadline.h"
 #include "support.h"
 
 #define ARITH 0xc7
@@ -13,6 +16,8 @@ static struct {
 } fault;
 
 static int first_cpu, surveys;
+/* Another task takes the first CPU once it has been read through the MSRs. */
+static bool held;
 
 /* Skylake-SP's event 0xc7 has a bit for each width and precision, and counts an FMA twice. */
 static int32_t count(uint8_t umask, int w)
@@ -27,12 +32,18 @@ static int32_t count(uint8_t umask, int w)
 }
 
 static int supply_counts(enum backend backend, const struct cpu_context *context,
-			 const struct survey_plan *plan, __maybe_unused struct obstacle *obstacle)
+			 const struct survey_plan *plan, struct obstacle *obstacle)
 {
 	const bool faulty = fault.backends & BIT(backend) &&
 			    (fault.cpu == ANY_CPU || fault.cpu == context->cpu);
 
 	g_atomic_int_inc(&surveys);
+	if (held && backend == BACKEND_PERF && context->cpu == first_cpu) {
+		while (!deadline_passed())
+			g_usleep(G_TIME_SPAN_MILLISECOND);
+		obstacle_set(obstacle, OBSTACLE_COUNTING, NULL, "the deadline passed");
+		return -ETIMEDOUT;
+	}
 	for (struct probe *probe = plan->probes; probe < plan->probes + plan->count; probe++) {
 		const uint8_t umask = probe->column.id >> 8 & ~(faulty ? fault.dead_bits : 0);
 
@@ -140,6 +151,28 @@ TEST(a_fix_whose_new_event_miscounts_is_withheld)
 	finish(audited);
 }
 
+/* Last, since a deadline cannot be taken back. */
+TEST(a_cpu_that_is_taken_midway_keeps_its_fault_and_does_not_pass)
+{
+	const struct finding *finding;
+	struct audited *audited;
+
+	held = true;
+	deadline_set(2);
+	audited = check_live(RIGHT, 0x40, 0, BOTH);
+	finding = finding_for(audited, "DP [MFLOP/s]");
+	assert_int_equal(finding->verdict, VERDICT_MISCOUNTS);
+	assert_true(cpuset_has(finding->cpus, first_cpu));
+	finish(audited);
+	if (machine.cpu_count < 2)
+		skip();
+	deadline_set(2);
+	audited = check_live(RIGHT, 0, ANY_CPU, 0);
+	assert_int_equal(audited->result.counters->verdict, VERDICT_NOT_MEASURED);
+	assert_cause(audited->result.counters, "real-time task");
+	finish(audited);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -147,6 +180,7 @@ int main(void)
 		cmocka_unit_test(a_wrong_512_bit_count_is_laid_on_its_layer),
 		cmocka_unit_test(a_fix_is_measured_before_it_is_offered),
 		cmocka_unit_test(a_fix_whose_new_event_miscounts_is_withheld),
+		cmocka_unit_test(a_cpu_that_is_taken_midway_keeps_its_fault_and_does_not_pass),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

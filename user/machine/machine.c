@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Finds out which CPUs, PMUs and counters this machine has. */
 
+#include <errno.h>
 #include <sys/utsname.h>
 
 #include "counter/msr/foreign.h"
@@ -121,6 +122,18 @@ static void run_on_cpu(__maybe_unused int cpu, unsigned int index, void *data)
 			  run->data);
 }
 
+/* A worker that ran out of time has left gaps where it stopped. What it counted before stands. */
+static void explain_worker(struct matrix *matrix, int error)
+{
+	if (error != -ETIME || !matrix_backends(matrix)) {
+		explain_missing_worker(&matrix->obstacle, error);
+		return;
+	}
+	for (enum backend backend = BACKEND_MSR; backend <= BACKEND_PERF; backend++)
+		if (matrix->gaps[backend].kind)
+			explain_missing_worker(&matrix->gaps[backend], error);
+}
+
 void machine_run(const struct machine *machine, const GPtrArray *matrices, machine_work *work,
 		 const void *data)
 {
@@ -141,7 +154,7 @@ void machine_run(const struct machine *machine, const GPtrArray *matrices, machi
 	for (size_t i = 0; i < count; i++) {
 		matrix = matrices->pdata[contexts[i]];
 		if (errors[i] && matrix->obstacle.kind != OBSTACLE_OTHER_TOOL)
-			explain_missing_worker(&matrix->obstacle, errors[i]);
+			explain_worker(matrix, errors[i]);
 	}
 }
 

@@ -110,6 +110,7 @@ stand_in() {
 	install_likwid
 	fits_one_screen 0 fpmsr-check
 	contains "$output" 'PAPI 7.2.0 or later'
+	contains "$(xargs <<<"$output")" 'install LIKWID 5.5.1 or later'
 	contains "$output" 'Next:   fpmsr-check count -- PROGRAM'
 	expect 0 guest 'fpmsr-check --verbose'
 	contains "$output" $'zen5, likwid\n  FLOP counts'

@@ -360,7 +360,7 @@ const struct pmu amd_pmus[] = {
 	}, {
 		.name = "amd64_fam19h_zen4", .title = "AMD Zen 4",
 		.aliases = "zen4 zen4c amdzen4 genoa bergamo siena",
-		.known_to_papi = "7.2.0",
+		.known_to_papi = "7.2.0", .known_to_likwid = "5.4.0",
 		.models = MODELS({ 0x19, 0x10, 0x1f }, { 0x19, 0x60, 0xaf }),
 		AMD(6, UP_TO_BF16), .limits = LIMIT_DIV_WITH_SQRT | LIMIT_SP_WITH_DP,
 		.events = EVENTS(&zen4_flops, &zen4_by_operation, &zen4_by_width, &zen4_packed,
@@ -368,7 +368,7 @@ const struct pmu amd_pmus[] = {
 	}, {
 		.name = "amd64_fam1ah_zen5", .title = "AMD Zen 5",
 		.aliases = "zen5 zen5c amdzen5 turin",
-		.known_to_papi = "7.2.0",
+		.known_to_papi = "7.2.0", .known_to_likwid = "5.5.1",
 		.models = MODELS({ 0x1a, 0x00, 0x2f }, { 0x1a, 0x40, 0x4f }, { 0x1a, 0x60, 0x7f },
 				 { 0x1a, 0xd0, 0xd7, .libpfm4_takes_for = "amd64_fam1ah_zen6" }),
 		AMD(6, UP_TO_BF16), .limits = LIMIT_DIV_WITH_SQRT,

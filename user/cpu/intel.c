@@ -255,7 +255,7 @@ const struct pmu intel_pmus[] = {
 	}, {
 		INTEL("spr", "Sapphire Rapids", "sapphirerapids", 8, UP_TO_FP16),
 		P_CORE(&sapphire_rapids_arith, &half_arith), .models = MODELS(M(0x8f)),
-		.known_to_papi = "7.2.0",
+		.known_to_papi = "7.2.0", .known_to_likwid = "5.3.0",
 	}, {
 		INTEL("emr", "Emerald Rapids", "emeraldrapids", 8, UP_TO_FP16),
 		P_CORE(&sapphire_rapids_arith, &half_arith), .models = MODELS(M(0xcf)),

@@ -28,8 +28,8 @@ struct pmu {
 	const char *former_name; /* in PAPI tables, from an earlier libpfm4 */
 	const char *once_taken_for; /* what a libpfm4 older than this CPU matches on it */
 	const char *e_cores; /* the PMU of a hybrid part's other cores */
-	const char
-		*known_to_papi; /* a release whose own libpfm4 knows it, where older ones may not */
+	/* Releases that know it, where older ones may not; PAPI's with its own libpfm4. */
+	const char *known_to_papi, *known_to_likwid;
 	bool unknown_to_libpfm4;
 	enum vendor vendor;
 	const struct model_range *models; /* ends with a zeroed entry */

@@ -157,6 +157,17 @@ static bool reaches_msrs(const struct machine *machine)
 	       getenv("LIKWID_BRIDGE_PATH");
 }
 
+static void advise_later_release(const struct pmu *pmu, struct tool *tool)
+{
+	const char *release = pmu->known_to_likwid;
+	g_autofree char *advice = release && strverscmp(tool->version ?: "", release) < 0 ?
+					  g_strdup_printf("install LIKWID %s or later", release) :
+					  NULL;
+
+	obstacle_set(&tool->obstacle, OBSTACLE_TOOL_UNFIT, advice ?: "install a later LIKWID",
+		     "it does not know this CPU");
+}
+
 static void add_installed(const struct environment *environment, const json_t *answer,
 			  GPtrArray *mappings, struct tool *tool)
 {
@@ -172,8 +183,7 @@ static void add_installed(const struct environment *environment, const json_t *a
 	if (cpu && *cpu && own)
 		add_groups(environment, own, cpu, names, mappings);
 	if (!g_hash_table_size(names))
-		obstacle_set(&tool->obstacle, OBSTACLE_TOOL_UNFIT, "install a later LIKWID",
-			     "it does not know this CPU");
+		advise_later_release(environment->scope->targets[0].pmu, tool);
 	else if (json_is_false(json_object_get(answer, "through_perf")) &&
 		 !reaches_msrs(environment->machine))
 		obstacle_set(&tool->obstacle, OBSTACLE_TOOL_UNFIT, "as root, modprobe msr",

@@ -110,6 +110,8 @@ is_exact_here() {
 	is_exact_here FP_OPS=13000 'msr perf'
 	count 0 '' '--metric dp_ops -- known-loop'
 	same "$(counts)" DP_OPS=9000
+	expect 0 guest 'fpmsr-check count -- true'
+	contains "$stderr" 'run it again with --metric SP_OPS or --metric DP_OPS.'
 }
 
 @test "Sapphire Rapids is counted, and the count says what it leaves out" {

@@ -24,6 +24,7 @@ struct count {
 	struct core_plan plans[MAX_CORE_TYPES];
 	struct mapping *formulas; /* it owns the strings of the user's formulas; or NULL */
 
+	GPtrArray *need_own_run; /* the names of FLOP counts that fit only without the others */
 	GPtrArray *left_out; /* kinds of work, in words */
 	GPtrArray *doubts; /* why the values are not exact */
 	int64_t values[PRESET_COUNT];

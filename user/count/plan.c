@@ -9,7 +9,8 @@
 
 void count_init(struct count *count, char *const *command)
 {
-	*count = (struct count){ identity_source(), command, .left_out = g_ptr_array_new(),
+	*count = (struct count){ identity_source(), command, .need_own_run = g_ptr_array_new(),
+				 .left_out = g_ptr_array_new(),
 				 .doubts = g_ptr_array_new_with_free_func(g_free) };
 }
 
@@ -25,6 +26,7 @@ void count_clear(struct count *count)
 	for (size_t i = 0; i < count->plan_count; i++)
 		drop_metrics(&count->plans[i], 0);
 	g_clear_pointer(&count->formulas, mapping_free);
+	g_ptr_array_unref(count->need_own_run);
 	g_ptr_array_unref(count->left_out);
 	g_ptr_array_unref(count->doubts);
 }
@@ -92,6 +94,29 @@ static bool choose(struct core_plan *plan, unsigned int required, unsigned int w
 	return false;
 }
 
+static bool fits_alone(const struct core_plan *plan, size_t preset)
+{
+	struct metric *alone = solve_raw(plan->target->pmu, plan->target->free_counters,
+					 &presets[preset]);
+	const bool fits = alone;
+
+	g_clear_pointer(&alone, metric_free);
+	return fits;
+}
+
+static void list_own_runs(struct count *count, unsigned int dropped)
+{
+	for (size_t i = 0; i < PRESET_COUNT; i++) {
+		bool fits = dropped & BIT(i);
+
+		for (size_t j = 0; fits && j < count->plan_count; j++)
+			fits = fits_alone(&count->plans[j], i);
+		if (fits)
+			g_ptr_array_add(count->need_own_run,
+					(char *)preset_short_name(&presets[i]));
+	}
+}
+
 static bool explain_failure(const struct core_plan *plan, unsigned int required, GError **error)
 {
 	const struct target *target = plan->target;
@@ -107,13 +132,7 @@ static bool explain_failure(const struct core_plan *plan, unsigned int required,
 			"%s cannot count FLOPs; on a hybrid part, keep the program off those cores with taskset",
 			pmu->title);
 	for (size_t i = 0; i < PRESET_COUNT; i++) {
-		struct metric *alone = required & BIT(i) && !plan->metrics[i] ?
-					       solve_raw(pmu, target->free_counters, &presets[i]) :
-					       NULL;
-
-		if (alone)
-			metric_free(alone);
-		else if (required & BIT(i) && !plan->metrics[i])
+		if (required & BIT(i) && !plan->metrics[i] && !fits_alone(plan, i))
 			return fail(
 				error, "%s has no exact %s on its %u free counters; %s", pmu->title,
 				preset_short_name(&presets[i]), target->free_counters,
@@ -151,7 +170,7 @@ static bool take_formulas(struct count *count, const struct machine *machine,
 bool count_plan(struct count *count, const struct machine *machine, const GPtrArray *names,
 		const GPtrArray *formulas, GError **error)
 {
-	unsigned int required = 0, wanted;
+	unsigned int required = 0, asked, wanted;
 	const char *name;
 
 	g_assert(machine->scope.target_count <= MAX_CORE_TYPES);
@@ -164,7 +183,8 @@ bool count_plan(struct count *count, const struct machine *machine, const GPtrAr
 	}
 	if (formulas->len && !take_formulas(count, machine, formulas, &required, error))
 		return false;
-	wanted = required ?: FP | SP | DP;
+	asked = required ?: FP | SP | DP;
+	wanted = asked;
 	required = required ?: FP;
 	for (struct core_plan *plan = count->plans; plan < count->plans + count->plan_count;
 	     plan++) {
@@ -176,5 +196,6 @@ bool count_plan(struct count *count, const struct machine *machine, const GPtrAr
 		drop_metrics(&count->plans[i], wanted);
 		gather_events(&count->plans[i]);
 	}
+	list_own_runs(count, asked & ~wanted);
 	return true;
 }

@@ -23,6 +23,7 @@ static void print_value(const struct count *count, size_t preset)
 void count_print_text(const struct count *count)
 {
 	g_autofree char *left_out = join_in_words(count->left_out, " and ");
+	g_autofree char *others = join_in_words(count->need_own_run, " or --metric ");
 	const char *doubt;
 
 	for (size_t i = 0; i < PRESET_COUNT; i++)
@@ -31,6 +32,9 @@ void count_print_text(const struct count *count)
 	print_wrapped("", 0, COLOUR_NONE, "%s in %.3f s%s. Left out: %s.",
 		      count->doubts->len ? "Counted" : "Counted exactly", count->seconds,
 		      same_name(count->source, "emulated") ? ", on an emulated PMU" : "", left_out);
+	if (*others)
+		print_wrapped("", 0, COLOUR_NONE,
+			      "For one precision, run it again with --metric %s.", others);
 	for_each_item(doubt, count->doubts)
 		print_wrapped("", 0, COLOUR_YELLOW, "Not exact: %s.", doubt);
 }

@@ -11,11 +11,19 @@
 #define MAX_WEIGHTS 4
 #define MAX_WEIGHT 16
 
+/* A set of sums of weights: a bit for each, from the lowest that there can be. */
+#define LOWEST_SUM (-(MAX_WEIGHTS - 1) * MAX_WEIGHT)
+#define HIGHEST_SUM (MAX_WEIGHTS * MAX_WEIGHT)
+#define SUM_BIT(sum) ((unsigned __int128)1 << ((sum)-LOWEST_SUM))
+
+_Static_assert(HIGHEST_SUM - LOWEST_SUM < 128, "a set has one bit for each sum");
+
 struct overlap {
 	const struct goal *goal;
 	struct sum *sum;
 	unsigned int count;
 	int weights[MAX_WEIGHTS];
+	unsigned __int128 wanted_sums;
 };
 
 static const struct candidate *find_candidate(const struct goal *goal, struct event event)
@@ -28,7 +36,7 @@ static const struct candidate *find_candidate(const struct goal *goal, struct ev
 	return NULL;
 }
 
-/* A bit for each of the weights that add up to @wanted, or 0. */
+/* A bit for each of the weights that add up to @wanted. */
 static unsigned int subset_for(const struct overlap *overlap, struct ratio wanted)
 {
 	for (unsigned int subset = 1; subset < BIT(overlap->count); subset++) {
@@ -69,12 +77,9 @@ static bool try_weights(const struct overlap *overlap)
 	uint8_t umasks[MAX_WEIGHTS] = { 0 };
 	struct sum sum;
 
-	/* The greatest weight is the hardest to reach, and comes last. */
-	for (unsigned int i = plain->count; i--;) {
+	for (unsigned int i = 0; i < plain->count; i++) {
 		const unsigned int subset = subset_for(overlap, plain->addends[i].weight);
 
-		if (!subset)
-			return false;
 		for (unsigned int j = 0; j < overlap->count; j++)
 			umasks[j] |= subset & BIT(j) ? plain->addends[i].event.umask : 0;
 	}
@@ -88,14 +93,20 @@ static bool try_weights(const struct overlap *overlap)
 	return true;
 }
 
-/* Chooses the weights from @next on in falling order, none below -@bound. */
-static bool choose_weights(struct overlap *overlap, unsigned int next, int bound)
+static unsigned __int128 with_weight(unsigned __int128 sums, int weight)
+{
+	return sums | (weight < 0 ? sums >> -weight : sums << weight);
+}
+
+/* Chooses the weights from @next on in falling order, none below -@bound. Those before give @sums. */
+static bool choose_weights(struct overlap *overlap, unsigned int next, int bound,
+			   unsigned __int128 sums)
 {
 	if (next == overlap->count)
-		return try_weights(overlap);
+		return !(overlap->wanted_sums & ~sums) && try_weights(overlap);
 	for (int weight = overlap->weights[next - 1] - 1; weight >= -bound; weight--) {
 		overlap->weights[next] = weight;
-		if (weight && choose_weights(overlap, next + 1, bound))
+		if (weight && choose_weights(overlap, next + 1, bound, with_weight(sums, weight)))
 			return true;
 	}
 	return false;
@@ -105,9 +116,16 @@ bool overlap_to_fit(const struct goal *goal, struct sum *sum)
 {
 	struct overlap overlap = { goal, sum, MIN(goal->counters, MAX_WEIGHTS) };
 
+	for (const struct addend *addend = sum->addends; addend < sum->addends + sum->count;
+	     addend++) {
+		if (ratio_den(addend->weight) != 1 || addend->weight.num < LOWEST_SUM ||
+		    addend->weight.num > HIGHEST_SUM)
+			return false;
+		overlap.wanted_sums |= SUM_BIT(addend->weight.num);
+	}
 	for (int bound = 1; bound <= MAX_WEIGHT && overlap.count; bound++) {
 		overlap.weights[0] = bound;
-		if (choose_weights(&overlap, 1, bound))
+		if (choose_weights(&overlap, 1, bound, with_weight(SUM_BIT(0), bound)))
 			return true;
 	}
 	return false;

@@ -118,7 +118,9 @@ bool overlap_to_fit(const struct goal *goal, struct sum *sum)
 
 	for (const struct addend *addend = sum->addends; addend < sum->addends + sum->count;
 	     addend++) {
-		if (ratio_den(addend->weight) != 1 || addend->weight.num < LOWEST_SUM ||
+		/* Only the umasks of one event can be joined. */
+		if (addend->event.code != sum->addends[0].event.code ||
+		    ratio_den(addend->weight) != 1 || addend->weight.num < LOWEST_SUM ||
 		    addend->weight.num > HIGHEST_SUM)
 			return false;
 		overlap.wanted_sums |= SUM_BIT(addend->weight.num);

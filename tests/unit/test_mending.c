@@ -198,6 +198,32 @@ TEST(a_new_block_follows_its_closest_relative)
 		      "#\nCPU,amd64_fam19h_zen3\nnew FP_OPS\nCPU,icx\n" OTHER);
 }
 
+/* Commenting the second line out would put the wrong first one in force. */
+TEST(a_sites_event_on_which_papi_aborts_fails_and_leaves_nothing_to_mend)
+{
+	static const char *const cases[][2] = {
+		{ "MY_DP_OPS", "EVENT,MY_DP_OPS,DERIVED_POSTFIX," },
+		{ "MY_DP_INS", "EVENT,MY_DP_INS,DERIVED_ADD," },
+		{ "MY_MFLOPS", "#EVENT,MY_MFLOPS,DERIVD," },
+		{ "MY_DP_OPS_AT_NIGHT", "#EVENT,MY_DP_OPS_AT_NIGHT,DERIVD," },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		g_autofree char *text = g_strdup_printf("CPU,icx\nEVENT,%s,NOT_DERIVED," SCALAR
+							"\nEVENT,%s,DERIVD," SCALAR "\n",
+							cases[i][0], cases[i][0]);
+		struct audited *audited = audit_text("t.csv", text, NULL, NULL);
+		struct audited *mended = audit_mended(audited, NULL);
+
+		assert_cause(finding_for(audited, cases[i][0]), "PAPI aborts");
+		assert_contains(audited_text(audited), cases[i][1]);
+		assert_int_equal(audited->result.summary.status, STATUS_FAULT);
+		assert_int_equal(mended->result.summary.status, STATUS_OK);
+		audited_free(mended);
+		audited_free(audited);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -212,6 +238,8 @@ int main(void)
 		cmocka_unit_test(an_alias_that_follows_a_fix_is_named),
 		cmocka_unit_test(a_split_moves_no_line),
 		cmocka_unit_test(a_new_block_follows_its_closest_relative),
+		cmocka_unit_test(
+			a_sites_event_on_which_papi_aborts_fails_and_leaves_nothing_to_mend),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,6 +35,14 @@ static bool reads_fp(const struct mapping *mapping, const struct target *target,
 	return false;
 }
 
+/* Whether @name alone says what it should count. */
+static bool is_plain(const char *name)
+{
+	const struct claim claim = papi_claim(name);
+
+	return claim.made && !claim.qualified;
+}
+
 static void add_own_event(struct mapping *mapping, const struct target *target,
 			  const struct papi_definition *definition)
 {
@@ -43,9 +51,10 @@ static void add_own_event(struct mapping *mapping, const struct target *target,
 	struct claim claim;
 	bool fp;
 
-	if (definition->fatal || preset_find(definition->name))
+	if (preset_find(definition->name) || (definition->fatal && !is_plain(definition->name)))
 		return;
-	fp = reads_fp(mapping, target, definition, 0);
+	/* A line on which PAPI aborts has no terms, and is mended by its name. */
+	fp = definition->fatal || reads_fp(mapping, target, definition, 0);
 	/* PAPI's other presets, such as PAPI_FP_STAL, make no claim of the kind. */
 	claim = fp || !is_preset ? papi_claim(definition->name) : (struct claim){ 0 };
 	if (!(fp || claim.firm) || papi_effective_named(mapping->parsed, target->libpfm4_name,

@@ -75,18 +75,24 @@ static void add_preset(struct mapping *mapping, const struct target *target,
 	papi_define(mapping, metric, NULL);
 }
 
-/* The lines on which PAPI aborts, but for those that add_preset() has reported. */
-static void add_fatal_lines(struct mapping *mapping, const struct target *target)
+/* The lines on which PAPI aborts, but for those that the metrics from @first on stand for. */
+static void add_fatal_lines(struct mapping *mapping, const struct target *target, guint first)
 {
+	g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
 	const struct papi_table *table = mapping->parsed;
 	const struct papi_definition *definition;
 
+	for (guint i = first; i < mapping->metrics->len; i++) {
+		const struct papi_origin *origin =
+			((const struct metric *)mapping->metrics->pdata[i])->origin;
+
+		g_hash_table_add(reported, (void *)origin->definition);
+	}
 	for_each_item(definition, table->fatal) {
-		const struct preset *preset = preset_find(definition->name);
 		struct metric *metric;
 
 		if (!papi_reads_block(table, target->libpfm4_name, definition->block) ||
-		    (preset && papi_effective(table, target->libpfm4_name, preset) == definition))
+		    g_hash_table_contains(reported, definition))
 			continue;
 		metric = papi_add_metric(mapping,
 					 (struct papi_origin){ *target, NULL, definition });
@@ -99,12 +105,14 @@ static void add_fatal_lines(struct mapping *mapping, const struct target *target
 
 static void add_target(struct mapping *mapping, struct target target)
 {
+	const guint first = mapping->metrics->len;
+
 	for (const struct preset *preset = presets; preset < presets + PRESET_COUNT; preset++)
 		add_preset(mapping, &target, preset);
 	if (!target.pmu)
 		return;
-	add_fatal_lines(mapping, &target);
 	papi_add_own_events(mapping, &target);
+	add_fatal_lines(mapping, &target, first);
 }
 
 /* Its own name, else the one that a libpfm4 as old as the table would have given it. */

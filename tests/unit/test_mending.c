@@ -224,6 +224,19 @@ TEST(a_sites_event_on_which_papi_aborts_fails_and_leaves_nothing_to_mend)
 	}
 }
 
+TEST(a_line_on_which_papi_aborts_goes_though_its_namesakes_fix_is_withheld)
+{
+	struct audited *audited = audit_text(
+		"t.csv",
+		"CPU,amd64_fam17h_zen1\nPRESET,PAPI_SP_OPS,BAD,X\nPRESET,PAPI_SP_OPS,NOT_DERIVED,RETIRED_MMX_FP_INSTRUCTIONS:SSE_INSTR\nPRESET,PAPI_FP_INS,NOT_DERIVED,PAPI_SP_OPS\n",
+		NULL, NULL);
+
+	assert_cause(finding_for(audited, "PAPI_SP_OPS"), "no fix is offered");
+	assert_contains(audited_text(audited), "\n#PRESET,PAPI_SP_OPS,BAD,X\n");
+	assert_mending_is_sound(audited, NULL);
+	audited_free(audited);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -240,6 +253,8 @@ int main(void)
 		cmocka_unit_test(a_new_block_follows_its_closest_relative),
 		cmocka_unit_test(
 			a_sites_event_on_which_papi_aborts_fails_and_leaves_nothing_to_mend),
+		cmocka_unit_test(
+			a_line_on_which_papi_aborts_goes_though_its_namesakes_fix_is_withheld),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,8 +24,10 @@ void fix_trial_init(struct fix_trial *trial, const GPtrArray *batch, const struc
 
 	*trial = (struct fix_trial){ batch, scope, multimap_new(hash_metric, same_metric),
 				     g_ptr_array_new(), g_ptr_array_new() };
+	/* A line that can only be taken out is not what others mean by its name. */
 	for_each_subject(subject, batch)
-		multimap_add(trial->by_name, subject->metric, subject);
+		if (!subject->metric->removable || subject->metric->part_count)
+			multimap_add(trial->by_name, subject->metric, subject);
 }
 
 void fix_trial_clear(struct fix_trial *trial)

@@ -14,7 +14,7 @@
 /* A set of sums of weights: a bit for each, from the lowest that there can be. */
 #define LOWEST_SUM (-(MAX_WEIGHTS - 1) * MAX_WEIGHT)
 #define HIGHEST_SUM (MAX_WEIGHTS * MAX_WEIGHT)
-#define SUM_BIT(sum) ((unsigned __int128)1 << ((sum)-LOWEST_SUM))
+#define SUM_BIT(sum) ((__uint128_t)1 << ((sum)-LOWEST_SUM))
 
 _Static_assert(HIGHEST_SUM - LOWEST_SUM < 128, "a set has one bit for each sum");
 
@@ -23,7 +23,7 @@ struct overlap {
 	struct sum *sum;
 	unsigned int count;
 	int weights[MAX_WEIGHTS];
-	unsigned __int128 wanted_sums;
+	__uint128_t wanted_sums;
 };
 
 static const struct candidate *find_candidate(const struct goal *goal, struct event event)
@@ -93,14 +93,13 @@ static bool try_weights(const struct overlap *overlap)
 	return true;
 }
 
-static unsigned __int128 with_weight(unsigned __int128 sums, int weight)
+static __uint128_t with_weight(__uint128_t sums, int weight)
 {
 	return sums | (weight < 0 ? sums >> -weight : sums << weight);
 }
 
 /* Chooses the weights from @next on in falling order, none below -@bound. Those before give @sums. */
-static bool choose_weights(struct overlap *overlap, unsigned int next, int bound,
-			   unsigned __int128 sums)
+static bool choose_weights(struct overlap *overlap, unsigned int next, int bound, __uint128_t sums)
 {
 	if (next == overlap->count)
 		return !(overlap->wanted_sums & ~sums) && try_weights(overlap);

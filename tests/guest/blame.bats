@@ -100,13 +100,26 @@ without_module() {
 	same "$(json '[.numerics[].cpus] | unique')" '[[0,1,2,3]]'
 }
 
-@test "a CPU that a real-time task holds is not measured, and the deadline is kept" {
-	# With no throttling the task never yields, so a check that waited for it would never end.
+# beside_rival 'FIRST COMMAND' ['VARIABLES']: the check ends, and CPU 3 alone is not measured.
+# $RIVAL is a stopped real-time task there. It never yields, so a check that waited would never end.
+beside_rival() {
 	expect 77 guest 'fault none; echo -1 >/proc/sys/kernel/sched_rt_runtime_us
-		taskset -c 3 chrt -f 50 sh -c "while :; do :; done" & sleep 0.5
-		timeout -s KILL 30 fpmsr-check --metric dp_ops --deadline 8 --json; s=$?; kill $!; exit $s'
+		taskset -c 3 chrt -f 50 sh -c "kill -STOP \$\$; while :; do :; done" & export RIVAL=$!
+		until grep -q stopped /proc/$RIVAL/status; do :; done; '"$1"'
+		timeout -s KILL 30 env '"${2-}"' fpmsr-check --tool papi --metric dp_ops --deadline 8 --json
+		s=$?; kill -KILL $RIVAL; exit $s'
 	same "$(verdicts PAPI_DP_OPS)" 'ok [0,1,2]; not-measured [3]'
 	contains "$(finding PAPI_DP_OPS .cause)" 'real-time task'
+}
+
+@test "a CPU that a real-time task holds is not measured, and the deadline is kept" {
+	beside_rival 'kill -CONT $RIVAL'
+}
+
+@test "the deadline is kept if that task stops a thread which holds a lock" {
+	gcc -D_GNU_SOURCE -shared -fPIC tests/guest/preempted.c -o "$OUT/preempted.so"
+	beside_rival : 'LD_PRELOAD=$OUT/preempted.so'
+	beside_rival : 'LD_PRELOAD=$OUT/preempted.so IN_CHILD=1'
 }
 
 @test "where libpapi hangs as it starts, a dead core is still found" {

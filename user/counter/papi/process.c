@@ -14,6 +14,7 @@
 #include "counter/papi/process.h"
 #include "cpu/libpfm.h"
 #include "util/deadline.h"
+#include "util/evictor.h"
 #include "util/process.h"
 
 /* Time for the process to notice the deadline by itself and hand in what it has. */
@@ -94,6 +95,8 @@ static int reap(struct papi_process *process)
 	int status = 0;
 
 	kill(process->pid, SIGKILL);
+	if (deadline_left_ms() >= 0)
+		evict_process(process->pid);
 	waitpid(process->pid, &status, 0);
 	close(process->socket);
 	process->pid = 0;

@@ -8,8 +8,7 @@ sanitized := $(BUILD)/sanitized
 host_tests = $(patsubst %.c,$(sanitized)/%,$(wildcard tests/unit/test_*.c)) \
 	$(wildcard tests/cli/*.bats) tests/numerics/numerics.bats $(wildcard tests/install/*.bats)
 # What depends on the kernel; the other guest tests depend on the CPU model.
-module_tests := $(wildcard tests/module/*.bats)
-kernel_tests := $(module_tests) tests/guest/abuse.bats tests/guest/zen1.bats
+kernel_tests := $(wildcard tests/module/*.bats) tests/guest/abuse.bats tests/guest/zen1.bats
 # These start first, so that neither core is left waiting at the end.
 slowest_tests := tests/guest/tools.bats tests/guest/models.bats
 model_tests := $(filter-out $(kernel_tests) $(slowest_tests),$(wildcard tests/guest/*.bats)) \
@@ -26,15 +25,15 @@ test-programs: deps
 
 test: test-programs
 	tests/machine/setup 5.10 6.1 6.12 trixie perf source
-	tests/run $(slowest_tests) $(call on_kernels,6.1,$(module_tests)) \
-		$(call on_kernels,6.12,$(kernel_tests)) $(model_tests) $(host_tests)
+	tests/run $(slowest_tests) $(call on_kernels,6.12,$(kernel_tests)) $(model_tests) $(host_tests)
 
 test-kernels: test-programs
 	tests/machine/setup 5.10 6.1 6.12 7
 	tests/run $(call on_kernels,5.10 6.1 6.12 7,$(kernel_tests))
 
 test-long: test-programs
-	FPMSR_LONG=1 tests/run $(call on_kernels,6.1,$(kernel_tests)) tests/guest/profiler.bats
+	FPMSR_LONG=1 tests/run $(call on_kernels,6.1,$(kernel_tests)) tests/guest/profiler.bats \
+		tests/guest/tools.bats
 
 test-debug: test-programs
 	tests/machine/setup debug

@@ -32,8 +32,9 @@ perf_recipe_reads() {
 }
 
 # Each verdict, ok or estimated, is what the real perf stat does; and both occur.
+# perf starts slowly here, so only the long form tries every metric.
 multiplexing_is_as_judged() {
-	expect 0 guest "$1 tests/guest/multiplexing"
+	expect 0 guest "$1 tests/guest/multiplexing $(amount 1 1000)"
 	same "$(awk '$2 != $3' <<<"$output")" ''
 	same "$(cut -d ' ' -f 2 <<<"$output" | sort -u | xargs)" 'estimated ok'
 }

@@ -12,7 +12,7 @@ kernel_tests := $(wildcard tests/module/*.bats) tests/guest/abuse.bats tests/gue
 # These start first, so that neither core is left waiting at the end.
 slowest_tests := tests/guest/tools.bats tests/guest/models.bats
 model_tests := $(filter-out $(kernel_tests) $(slowest_tests),$(wildcard tests/guest/*.bats)) \
-	tests/numerics/guest.bats tests/machine/selftest.bats tests/compat/fallbacks.bats
+	tests/numerics/guest.bats
 on_kernels = $(foreach kernel,$(1),$(addprefix $(kernel):,$(2)))
 
 .PHONY: test test-programs test-kernels test-debug test-long test-old test-silicon fuzz
@@ -24,16 +24,16 @@ test-programs: deps
 	$(MAKE) -s -j$(JOBS) BUILD=$(sanitized) CFLAGS='$(SANITIZERS)' unit-test-programs
 
 test: test-programs
-	tests/machine/setup 5.10 6.1 6.12 trixie perf source
+	tests/machine/setup 6.1 6.12 trixie perf source
 	tests/run $(slowest_tests) $(call on_kernels,6.12,$(kernel_tests)) $(model_tests) $(host_tests)
 
 test-kernels: test-programs
 	tests/machine/setup 5.10 6.1 6.12 7
-	tests/run $(call on_kernels,5.10 6.1 6.12 7,$(kernel_tests))
+	tests/run $(call on_kernels,5.10 6.1 6.12 7,$(kernel_tests)) tests/compat/fallbacks.bats
 
 test-long: test-programs
-	FPMSR_LONG=1 tests/run $(call on_kernels,6.1,$(kernel_tests)) tests/guest/profiler.bats \
-		tests/guest/tools.bats
+	FPMSR_LONG=1 tests/run $(call on_kernels,6.1,$(kernel_tests)) $(slowest_tests) \
+		tests/guest/profiler.bats tests/machine/selftest.bats
 
 test-debug: test-programs
 	tests/machine/setup debug

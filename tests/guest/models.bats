@@ -145,6 +145,7 @@ fix_makes_right() {
 }
 
 @test "the installed and the mended table read as libpapi reads them, on every x86 block" {
+	only_in_the_long_form
 	boot nopmu
 	expect 0 guest build/tests/unit/libpapi
 	same "$(grep -c 'definitions on .* PMUs agree' <<<"$output")" 2

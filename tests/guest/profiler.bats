@@ -16,9 +16,13 @@ profiler() {
 	expect "$1" guest "fpmsr-check profiler --json --metric DP_OPS $2"
 }
 
-@test "perf stat is exact, and an estimate once its events are multiplexed" {
+@test "perf stat is exact" {
 	profiler 0 '--read "(\S+) +rf003" -- perf stat -e rf003:u {}'
 	same "$(finding DP_OPS '.tool, .verdict')" 'profiler ok'
+}
+
+@test "perf stat is an estimate once its events are multiplexed" {
+	only_in_the_long_form
 	profiler 0 '--read "(\S+) +rf003" -- perf stat -e rf003:u,r0103,r0203,r0403 {}'
 	same "$(finding DP_OPS .verdict)" estimated
 }
@@ -49,7 +53,7 @@ profiler() {
 }
 
 @test "LIKWID's rate is right to the digits that it prints" {
-	[[ ${FPMSR_LONG-} ]] || skip 'LIKWID takes seconds to start, so this is in make test-long'
+	only_in_the_long_form
 	boot skx --no-avx512
 	install_likwid
 	profiler 0 '--read "^DP \[MFLOP/s\],([^,]+)" --seconds "RDTSC\) \[s\],([^,]+)" --scale 1e6 \

@@ -24,3 +24,7 @@ machine_stop() {
 amount() {
 	if [[ ${FPMSR_LONG-} == 1 ]]; then echo "$2"; else echo "$1"; fi
 }
+
+only_in_the_long_form() {
+	(($(amount 0 1))) || skip "long form only"
+}

@@ -10,10 +10,6 @@ repeats() {
 	if [[ $KERNEL == debug ]]; then amount "$1" $(($2 / 10)); else amount "$@"; fi
 }
 
-only_in_the_long_form() {
-	(($(amount 0 1))) || skip "long form only"
-}
-
 # in_guest FUNCTION [ARGUMENT...]: see the script in-guest.
 in_guest() {
 	guest "tests/module/in-guest ${*@Q}"

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The live steps of the pipeline, on counts that this file supplies in place of a PMU. */
 #include <errno.h>
+#include <sched.h>
 
 #include "util/deadline.h"
 #include "support.h"
@@ -31,6 +32,26 @@ static int32_t count(uint8_t umask, int w)
 	return kind.ops == OP_FMA ? 2 * CELL_SCALE : CELL_SCALE;
 }
 
+static void *spin(void *done)
+{
+	while (!g_atomic_int_get((gint *)done))
+		continue;
+	return NULL;
+}
+
+/* Leaves the calling thread ready to run, behind a rival on its CPU, until it is told to give up. */
+static void starve(void)
+{
+	gint done = false;
+	GThread *rival = g_thread_new("rival", spin, &done);
+
+	sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){ 0 });
+	while (!deadline_passed())
+		continue;
+	g_atomic_int_set(&done, true);
+	g_thread_join(rival);
+}
+
 static int supply_counts(enum backend backend, const struct cpu_context *context,
 			 const struct survey_plan *plan, struct obstacle *obstacle)
 {
@@ -39,8 +60,7 @@ static int supply_counts(enum backend backend, const struct cpu_context *context
 
 	g_atomic_int_inc(&surveys);
 	if (held && backend == BACKEND_PERF && context->cpu == first_cpu) {
-		while (!deadline_passed())
-			g_usleep(G_TIME_SPAN_MILLISECOND);
+		starve();
 		obstacle_set(obstacle, OBSTACLE_COUNTING, NULL, "the deadline passed");
 		return -ETIMEDOUT;
 	}

@@ -11,14 +11,14 @@ _Static_assert(WORKLOAD_JUDGED_END <= 128, "a tile has one bit for each workload
 
 /* A candidate that reads a fixed multiple of what is wanted wherever it reads anything. */
 struct tile {
-	unsigned __int128 rows;
+	__uint128_t rows;
 	struct addend addend;
 };
 
 struct search {
 	const struct goal *goal;
 	GArray *tiles;
-	unsigned __int128 wanted_rows;
+	__uint128_t wanted_rows;
 	struct sum sum;
 	unsigned int steps;
 	unsigned int fewest_counters; /* of the sums that did not fit */
@@ -54,7 +54,7 @@ static bool make_tile(const struct equations *equations, const struct candidate 
 			return false;
 		wanted = equations->wanted[row];
 		count = here;
-		tile->rows |= (unsigned __int128)1 << row;
+		tile->rows |= (__uint128_t)1 << row;
 	}
 	tile->addend = (struct addend){ candidate->event, ratio_of(wanted, count) };
 	return tile->rows;
@@ -63,10 +63,10 @@ static bool make_tile(const struct equations *equations, const struct candidate 
 static bool lay_out_tiles(struct search *search, const struct equations *equations)
 {
 	const struct candidate *candidate;
-	unsigned __int128 reach = 0;
+	__uint128_t reach = 0;
 
 	for (size_t row = 0; row < equations->rows; row++)
-		search->wanted_rows |= (unsigned __int128)!!equations->wanted[row] << row;
+		search->wanted_rows |= (__uint128_t)(equations->wanted[row] != 0) << row;
 	for_each_item(candidate, search->goal->candidates) {
 		struct tile tile;
 		guint twin = 0;
@@ -95,9 +95,9 @@ static bool sum_fits(struct search *search)
 }
 
 /* Exact cover of the rows still @open with at most @room more tiles. */
-static bool cover(struct search *search, unsigned __int128 open, unsigned int room)
+static bool cover(struct search *search, __uint128_t open, unsigned int room)
 {
-	const unsigned __int128 first = open & -open;
+	const __uint128_t first = open & -open;
 
 	if (!open)
 		return sum_fits(search);

@@ -106,7 +106,7 @@ beside_rival() {
 	expect 77 guest 'fault none; echo -1 >/proc/sys/kernel/sched_rt_runtime_us
 		taskset -c 3 chrt -f 50 sh -c "kill -STOP \$\$; while :; do :; done" & export RIVAL=$!
 		until grep -q stopped /proc/$RIVAL/status; do :; done; '"$1"'
-		timeout -s KILL 30 env '"${2-}"' fpmsr-check --tool papi --metric dp_ops --deadline 8 --json
+		timeout -s KILL 30 env '"${2-}"' fpmsr-check --metric dp_ops --deadline 8 --json
 		s=$?; kill -KILL $RIVAL; exit $s'
 	same "$(verdicts PAPI_DP_OPS)" 'ok [0,1,2]; not-measured [3]'
 	contains "$(finding PAPI_DP_OPS .cause)" 'real-time task'

@@ -119,9 +119,14 @@ void cpuset_allowed(struct cpuset *set)
 	sched_getaffinity(0, sizeof(*set), (cpu_set_t *)set);
 }
 
+static int confine_thread(pid_t thread, const struct cpuset *set)
+{
+	return sched_setaffinity(thread, sizeof(*set), (const cpu_set_t *)set) ? -errno : 0;
+}
+
 int cpuset_confine(const struct cpuset *set)
 {
-	return sched_setaffinity(0, sizeof(*set), (const cpu_set_t *)set) ? -errno : 0;
+	return confine_thread(0, set);
 }
 
 /* The kernel cuts any affinity down to the cpuset. */
@@ -136,10 +141,15 @@ void cpuset_reachable(struct cpuset *set)
 	cpuset_confine(&inherited);
 }
 
-int cpuset_pin(int cpu)
+int cpuset_pin_thread(pid_t thread, int cpu)
 {
 	struct cpuset only = { 0 };
 
 	cpuset_add(&only, cpu);
-	return cpuset_confine(&only);
+	return confine_thread(thread, &only);
+}
+
+int cpuset_pin(int cpu)
+{
+	return cpuset_pin_thread(0, cpu);
 }

@@ -3,6 +3,8 @@
 #ifndef FPMSR_UTIL_CPUSET_H
 #define FPMSR_UTIL_CPUSET_H
 
+#include <sys/types.h>
+
 #include "util/base.h"
 
 #define MAX_CPUS 8192 /* the most that Linux supports on x86 */
@@ -41,5 +43,7 @@ void cpuset_reachable(struct cpuset *set);
 /* Confines the calling thread to @set, or to @cpu. Returns 0 or a negative errno. */
 int cpuset_confine(const struct cpuset *set);
 int cpuset_pin(int cpu);
+/* The same for a thread of any process. */
+int cpuset_pin_thread(pid_t thread, int cpu);
 
 #endif

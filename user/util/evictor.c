@@ -11,6 +11,7 @@
 #include "util/cpuset.h"
 #include "util/deadline.h"
 #include "util/evictor.h"
+#include "util/process.h"
 
 #define EVICTED_BYTES (MAX_CPUS * sizeof(gint))
 /* It takes two looks to find a thread starved, so the other CPUs keep three quarters of the time. */
@@ -40,15 +41,18 @@ static long stat_number(char *const *from_state, int field)
 	return strtol(from_state[field - STAT_STATE], NULL, 10);
 }
 
-static bool read_thread(const char *folder, const char *id, struct thread *thread)
+/* NULL if it has ended. */
+static struct thread *read_thread(const char *folder, const char *id)
 {
 	g_autofree char *path = g_build_filename(folder, id, "stat", NULL), *text = NULL;
 	g_auto(GStrv) fields = NULL;
+	struct thread *thread;
 
 	if (!g_file_get_contents(path, &text, NULL, NULL) || !strrchr(text, ')'))
-		return false;
+		return NULL;
 	/* The state follows the name, which may itself hold spaces and brackets. */
 	fields = g_strsplit(strrchr(text, ')') + strlen(") "), " ", 0);
+	thread = g_new(struct thread, 1);
 	*thread = (struct thread){
 		.id = (pid_t)strtol(id, NULL, 10),
 		.cpu = (int)stat_number(fields, STAT_CPU),
@@ -57,36 +61,41 @@ static bool read_thread(const char *folder, const char *id, struct thread *threa
 			   THOUSAND / sysconf(_SC_CLK_TCK),
 		.runnable = *fields[0] == 'R',
 	};
-	return true;
+	return thread;
 }
 
-static GArray *read_threads(pid_t process)
+/* The key is each thread's id. */
+static GHashTable *read_threads(pid_t process)
 {
 	g_autofree char *folder = g_strdup_printf("/proc/%d/task", process);
 	g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-	GArray *threads = g_array_new(false, false, sizeof(struct thread));
-	struct thread thread;
+	GHashTable *threads = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
 
-	for (const char *id; listing && (id = g_dir_read_name(listing));)
-		if (read_thread(folder, id, &thread))
-			g_array_append_val(threads, thread);
+	for (const char *id; listing && (id = g_dir_read_name(listing));) {
+		struct thread *thread = read_thread(folder, id);
+
+		if (thread)
+			g_hash_table_insert(threads, &thread->id, thread);
+	}
 	return threads;
 }
 
-static void move_here(const struct thread *thread)
+int kill_and_reap(pid_t child)
 {
-	struct cpuset here = { 0 };
+	int status = 0;
 
-	cpuset_add(&here, sched_getcpu());
-	sched_setaffinity(thread->id, sizeof(here), (const cpu_set_t *)&here);
-}
+	kill(child, SIGKILL);
+	if (deadline_left_ms() >= 0) {
+		g_autoptr(GHashTable) threads = read_threads(child);
+		GHashTableIter each;
+		pid_t *id;
 
-void evict_process(pid_t process)
-{
-	g_autoptr(GArray) threads = read_threads(process);
-
-	for (guint i = 0; i < threads->len; i++)
-		move_here(&g_array_index(threads, struct thread, i));
+		g_hash_table_iter_init(&each, threads);
+		while (g_hash_table_iter_next(&each, (void **)&id, NULL))
+			cpuset_pin_thread(*id, sched_getcpu());
+	}
+	TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+	return status;
 }
 
 /* One that sleeps may be waiting for a starved one, and its own CPU is not at fault. */
@@ -96,39 +105,41 @@ static bool starves(const struct thread *before, const struct thread *now, int i
 	       now->used_ms - before->used_ms < interval_ms / STARVED_ONE_IN;
 }
 
-static void look(pid_t process, GHashTable *last_seen, int interval_ms, gint *evicted)
+/* Moves the threads that have starved since @last_seen, and returns what it sees now. */
+static GHashTable *look(pid_t process, GHashTable *last_seen, int interval_ms, gint *evicted)
 {
-	g_autoptr(GArray) threads = read_threads(process);
+	GHashTable *threads = read_threads(process);
+	GHashTableIter each;
+	struct thread *now;
 
-	for (guint i = 0; i < threads->len; i++) {
-		const struct thread *now = &g_array_index(threads, struct thread, i);
-		const struct thread *before = g_hash_table_lookup(last_seen, &now->id);
-		struct thread *kept = g_new(struct thread, 1);
+	g_hash_table_iter_init(&each, threads);
+	while (g_hash_table_iter_next(&each, NULL, (void **)&now)) {
+		const struct thread *before = last_seen ? g_hash_table_lookup(last_seen, &now->id) :
+							  NULL;
 
-		*kept = *now;
-		kept->moved = before && before->moved;
-		if (now->id != process && starves(before, now, interval_ms)) {
-			if (!kept->moved)
-				g_atomic_int_set(&evicted[now->cpu], true);
-			kept->moved = true;
-			move_here(now);
-		}
-		g_hash_table_replace(last_seen, &kept->id, kept);
+		now->moved = before && before->moved;
+		if (now->id == process || !starves(before, now, interval_ms))
+			continue;
+		if (!now->moved)
+			g_atomic_int_set(&evicted[now->cpu], true);
+		now->moved = true;
+		cpuset_pin_thread(now->id, sched_getcpu());
 	}
+	return threads;
 }
 
 static __noreturn void watch(pid_t process, gint *evicted)
 {
-	g_autoptr(GHashTable)
-		last_seen = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
+	GHashTable *seen = NULL;
 
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	while (getppid() == process) {
 		const int interval_ms = MAX(deadline_left_ms() / LOOKS_IN_TIME_LEFT,
 					    MIN_INTERVAL_MS);
+		g_autoptr(GHashTable) last_seen = seen;
 
 		g_usleep(interval_ms * G_TIME_SPAN_MILLISECOND);
-		look(process, last_seen, interval_ms, evicted);
+		seen = look(process, last_seen, interval_ms, evicted);
 	}
 	_exit(0);
 }
@@ -137,10 +148,7 @@ void evictor_start(struct evictor *evictor)
 {
 	const pid_t process = getpid();
 
-	evictor->evicted = mmap(NULL, EVICTED_BYTES, PROT_READ | PROT_WRITE,
-				MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-	if (evictor->evicted == MAP_FAILED)
-		g_error("out of memory");
+	evictor->evicted = process_shared_memory(EVICTED_BYTES);
 	/* Not process_fork(): PAPI's threads must stay on the CPUs that its process is confined to. */
 	evictor->pid = fork();
 	if (!evictor->pid)
@@ -149,11 +157,8 @@ void evictor_start(struct evictor *evictor)
 
 void evictor_stop(struct evictor *evictor)
 {
-	if (evictor->pid > 0) {
-		kill(evictor->pid, SIGKILL);
-		evict_process(evictor->pid);
-		TEMP_FAILURE_RETRY(waitpid(evictor->pid, NULL, 0));
-	}
+	if (evictor->pid > 0)
+		kill_and_reap(evictor->pid);
 	if (evictor->evicted)
 		munmap(evictor->evicted, EVICTED_BYTES);
 }

@@ -20,7 +20,10 @@ struct evictor {
 void evictor_start(struct evictor *evictor);
 void evictor_stop(struct evictor *evictor);
 
-/* Moves all its threads to the caller's CPU. Even a killed thread must run in order to end. */
-void evict_process(pid_t process);
+/*
+ * Returns the child's wait status. Even a killed thread must run in order to end, so under a
+ * deadline its threads are moved to the caller's CPU.
+ */
+int kill_and_reap(pid_t child);
 
 #endif

@@ -86,6 +86,15 @@ pid_t process_fork(const struct cpuset *cpus)
 	return child;
 }
 
+void *process_shared_memory(size_t size)
+{
+	void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+
+	if (memory == MAP_FAILED)
+		g_error("out of memory");
+	return memory;
+}
+
 int process_exec(char *const *argv)
 {
 	int error;

@@ -26,6 +26,9 @@ void process_confine_children(const struct cpuset *cpus);
  */
 pid_t process_fork(const struct cpuset *cpus);
 
+/* Zeroed memory that stays shared with the children forked later. munmap() frees it. */
+void *process_shared_memory(size_t size);
+
 /* In such a child: runs the command, or says why not and returns the status that a shell would give. */
 int process_exec(char *const *argv);
 /*

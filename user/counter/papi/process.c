@@ -92,12 +92,8 @@ static __noreturn void serve(struct papi_process *process, const char *library,
 
 static int reap(struct papi_process *process)
 {
-	int status = 0;
+	const int status = kill_and_reap(process->pid);
 
-	kill(process->pid, SIGKILL);
-	if (deadline_left_ms() >= 0)
-		evict_process(process->pid);
-	waitpid(process->pid, &status, 0);
 	close(process->socket);
 	process->pid = 0;
 	return status;
@@ -143,10 +139,7 @@ void papi_process_start(struct papi_process *process, const char *library, const
 	int ends[2] = { -1, -1 };
 
 	process->hung = false;
-	process->facts = mmap(NULL, sizeof(*process->facts), PROT_READ | PROT_WRITE,
-			      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-	if (process->facts == MAP_FAILED)
-		g_error("out of memory");
+	process->facts = process_shared_memory(sizeof(*process->facts));
 	/*
 	 * The process must never run on another CPU, not even briefly. When PAPI maps an event,
 	 * the kernel zeroes the idle counters of every CPU that still holds the process's address

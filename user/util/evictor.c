@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Finds the threads that get no time on their CPU, and moves them to one where they do. */
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>

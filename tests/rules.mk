@@ -49,7 +49,7 @@ test-silicon: deps
 
 fuzz: deps
 	scripts/deps fuzz
-	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/fuzz CC=clang \
+	$(MAKE) -s -j$(JOBS) BUILD=$(BUILD)/fuzz CC=clang-22 \
 		CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' fuzz-programs
 	tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS)
 	$(MAKE) -s module-test-programs

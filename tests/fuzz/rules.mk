@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# One libFuzzer program for each reader. They need CC=clang; `make fuzz` sees to that.
+# One libFuzzer program for each reader. They need clang; `make fuzz` sees to that.
 
 fuzzers := $(addprefix $(BUILD)/tests/fuzz/,papi likwid perf perfmon clustercockpit formula saved)
 

@@ -184,12 +184,12 @@ int main(int argc, char **argv)
 	if (argc != 3)
 		error(2, 0, "usage: fuzz-netlink SEED SECONDS");
 
-	deadline = milliseconds() + 1000 * atol(argv[2]);
+	deadline = milliseconds() + 1000 * checked_number(argv[2]);
 	pin_to(0);
 	for (int i = 0; i < SOCKETS; i++)
 		sockets[i] = client_open();
 	for (int i = 0; i < thread_count; i++)
-		fuzzers[i].seed = atol(argv[1]) * MAX_THREADS + i;
+		fuzzers[i].seed = checked_number(argv[1]) * MAX_THREADS + i;
 
 	/* Each burst's threads exit with whatever leases they hold. */
 	do {

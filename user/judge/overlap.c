@@ -14,7 +14,7 @@
 /* A set of sums of weights: a bit for each, from the lowest that there can be. */
 #define LOWEST_SUM (-(MAX_WEIGHTS - 1) * MAX_WEIGHT)
 #define HIGHEST_SUM (MAX_WEIGHTS * MAX_WEIGHT)
-#define SUM_BIT(sum) ((__uint128_t)1 << ((sum)-LOWEST_SUM))
+#define SUM_BIT(sum) ((__uint128_t)1 << ((sum) - LOWEST_SUM))
 
 _Static_assert(HIGHEST_SUM - LOWEST_SUM < 128, "a set has one bit for each sum");
 

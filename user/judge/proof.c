@@ -154,7 +154,7 @@ char *prove_by_twins(const struct equations *equations)
 char *prove_by_mixture(const struct equations *equations)
 {
 	const size_t length = equations->columns + 1;
-	g_autofree int32_t *storage = g_new(int32_t, equations->rows * length);
+	g_autofree int32_t *storage = g_new(int32_t, length * equations->rows);
 	g_autofree int32_t *target = g_new0(int32_t, length);
 	const int32_t *rows[WORKLOAD_COUNT];
 	struct ratio amounts[WORKLOAD_COUNT];

@@ -11,10 +11,9 @@
 static inline char *g_canonicalize_filename(const char *path, const char *base)
 {
 	g_autofree char *current = g_get_current_dir();
-	g_autofree char *whole = g_build_filename(g_path_is_absolute(path) ? "/" :
-						  base			   ?:
-									     current,
-						  path, NULL);
+	const char *from = base ?: current;
+	g_autofree char *whole = g_build_filename(g_path_is_absolute(path) ? "/" : from, path,
+						  NULL);
 	g_auto(GStrv) names = g_strsplit(whole, "/", -1);
 	GString *result = g_string_new(NULL);
 

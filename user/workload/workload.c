@@ -6,10 +6,7 @@
 #include "workload/workload.h"
 
 #define MXCSR_FLUSH (_MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON)
-#define EIGHT(x)                       \
-	{                              \
-		x, x, x, x, x, x, x, x \
-	}
+#define EIGHT(x) { x, x, x, x, x, x, x, x }
 
 #define WORKLOAD(name, precision, op, width, form, ...)                            \
 	void loop_##precision##_##op##_##width##_##form##_vex(uint64_t iterations, \

@@ -13,5 +13,7 @@
 void check_at(const char *file, int line, const char *text, bool holds);
 void check_equal_at(const char *file, int line, const char *text, long long got,
 		    long long expected);
+/* The decimal number that is the whole of the line @text. */
+long checked_number(const char *text);
 
 #endif

@@ -82,7 +82,7 @@ static bool stop_failing_allocations(void)
 
 	check(pread(fail_nth, remaining, sizeof(remaining) - 1, 0) > 0);
 	fail_allocation(0);
-	return !atoi(remaining);
+	return !checked_number(remaining);
 }
 
 /* Netlink says ENOBUFS where it cannot allocate a message. */

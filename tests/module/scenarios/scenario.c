@@ -50,7 +50,7 @@ unsigned int begin_armed(struct client *client)
 
 int main(int argc, char **argv)
 {
-	amount = argc > 2 ? atol(argv[2]) : 1;
+	amount = argc > 2 ? checked_number(argv[2]) : 1;
 
 	for (unsigned int i = 0; i < scenario_count; i++) {
 		if (argc > 1 && !strcmp(argv[1], scenarios[i].name)) {

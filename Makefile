@@ -14,8 +14,12 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfo
 # Recursive, so that `make deps` can run before pkg-config and the libraries exist.
 USER_CPPFLAGS = -D_GNU_SOURCE -DFPMSR_VERSION='"$(VERSION)"' -Iuser -Iinclude \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) $(CPPFLAGS)
-USER_CFLAGS = -std=gnu11 -pthread -ffp-contract=off $(WARNINGS) $(CFLAGS)
+USER_CFLAGS = -std=gnu23 -pthread -ffp-contract=off $(WARNINGS) $(CFLAGS)
 USER_LIBS = $(shell pkg-config --libs $(PACKAGES)) -ldl -lm $(LDLIBS)
+
+# Checked only when a file is compiled, since `sudo make install` may find an older compiler.
+require_compiler = $(if $(shell [ "$$($(CC) -dumpversion | cut -d. -f1)" -ge 16 ] && echo yes),,\
+	$(error The checker needs GCC 16 or later, which $(CC) is not. Put one first in PATH, or set CC))
 
 SOURCES := $(sort $(wildcard user/*/*.[cS] user/*/*/*.c))
 OBJECTS := $(SOURCES:%=$(BUILD)/%.o)
@@ -49,7 +53,7 @@ lint-sources:
 	scripts/lint $(USER_CPPFLAGS)
 
 $(BUILD)/%.o: % dkms.conf
-	@mkdir -p $(@D)
+	@$(require_compiler)mkdir -p $(@D)
 	$(CC) $(USER_CPPFLAGS) $(USER_CFLAGS) -MMD -MP -c -o $@ $<
 
 $(LIBRARY): $(OBJECTS)

@@ -11,6 +11,7 @@ env:
 jobs:
   audit:
     runs-on: ubuntu-latest
+    container: gcc:16
     steps:
       - uses: actions/checkout@v4
         with:
@@ -24,6 +25,8 @@ jobs:
       # The checkout is the merge of the pull request, and its first parent is the base.
       - name: Audit the base
         run: |
+          # In a container, the checkout's folder belongs to another user.
+          git config --global --add safe.directory "$PWD"
           git checkout --quiet HEAD^
           .fpmsr/build/fpmsr-check audit --json "$TABLES" >"$RUNNER_TEMP/base.json" || true
           git checkout --quiet -

@@ -84,6 +84,7 @@ lost() {
 	steps=$(python3 -c 'import sys, yaml
 for step in yaml.safe_load(open(sys.argv[1]))["jobs"]["audit"]["steps"][-2:]: print(step["run"])' \
 		"$TOP/examples/github-workflow.yml")
-	expect 1 env TABLES=src/papi_events.csv RUNNER_TEMP="$PWD" bash -ec "$steps"
+	expect 1 env TABLES=src/papi_events.csv RUNNER_TEMP="$PWD" GIT_CONFIG_GLOBAL="$PWD/gitconfig" \
+		bash -ec "$steps"
 	contains "$output" '::error file=src/papi_events.csv,title=PAPI_DP_OPS::PAPI_DP_OPS was right'
 }

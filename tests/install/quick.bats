@@ -97,3 +97,8 @@ completions() {
 	diff <(completions numerics --function '' | sort) \
 		<(fpmsr-check numerics --json | jq -r '.numerics[].check' | sort -u)
 }
+
+@test "a compiler before GCC 16 is refused, with the remedy" {
+	run -2 make -s -C "$BATS_TEST_DIRNAME/../.." BUILD="$BATS_TEST_TMPDIR" CC=gcc-12 user
+	[[ $output == *'needs GCC 16 or later, which gcc-12 is not'*PATH* ]]
+}

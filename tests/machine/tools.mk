@@ -2,7 +2,7 @@
 # The test machine's own programs. lib/build.bash sets OUT and CACHE, and holds the lock.
 # Each target is renamed into place, because a running machine may be using the old one.
 
-LINT_FLAGS := -std=gnu11 -D_GNU_SOURCE -isystem $(CACHE)/qemu/include \
+LINT_FLAGS := -std=gnu23 -D_GNU_SOURCE -isystem $(CACHE)/qemu/include \
 	$(patsubst -I%,-isystem %,$(shell pkgconf --cflags glib-2.0))
 COMPILE = gcc $(LINT_FLAGS) -O2 -g -Wall -Wextra -Werror -o $@.new $(filter %.c,$^)
 

@@ -6,7 +6,7 @@ module_test_lib := $(wildcard tests/module/lib/*.c)
 module_test_inputs := $(module_test_lib) $(wildcard tests/module/*/*.h) include/fpmsr.h \
 	tests/module/rules.mk
 module_test_tools := $(addprefix $(module_test_out)/, fuzz-netlink print-policy)
-module_test_link = mkdir -p $(@D) && $(CC) -std=gnu11 -O2 -g -Wall -Wextra -Werror -D_GNU_SOURCE \
+module_test_link = mkdir -p $(@D) && $(CC) -std=gnu23 -O2 -g -Wall -Wextra -Werror -D_GNU_SOURCE \
 	-Iinclude -Itests/module/lib -pthread -o $@ $(filter %.c, $^)
 
 .PHONY: module-test-programs

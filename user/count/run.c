@@ -2,6 +2,7 @@
 /* Runs the program with its counters attached, and works out the values. */
 #include <errno.h>
 #include <signal.h>
+#include <stdckdint.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -81,8 +82,7 @@ static void add_values(struct count *count, const struct core_plan *plan)
 								    metric->terms[term].event)];
 		value = weighted_sum(metric->parts[0].weights, totals, metric->term_count);
 		if (!ratio_valid(value) ||
-		    __builtin_add_overflow(count->values[i], value.num / ratio_den(value),
-					   &count->values[i]))
+		    ckd_add(&count->values[i], count->values[i], value.num / ratio_den(value)))
 			g_ptr_array_add(count->doubts,
 					g_strdup_printf("%s does not fit 64 bits", metric->name));
 	}

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Gives each thread one block for its JSON values. */
 #include <jansson.h>
-#include <stdalign.h>
 #include <stdlib.h>
 
 #include "fleet/arena.h"
@@ -10,9 +9,9 @@
 #define BLOCK_BYTES (4 * MIB)
 
 static GPrivate owned_block = G_PRIVATE_INIT(g_free);
-static __thread char *block;
-static __thread size_t used = BLOCK_BYTES;
-static __thread bool spilled;
+static thread_local char *block;
+static thread_local size_t used = BLOCK_BYTES;
+static thread_local bool spilled;
 
 /* What does not fit comes from the heap. */
 static void *allocate(size_t size)

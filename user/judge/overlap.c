@@ -16,7 +16,7 @@
 #define HIGHEST_SUM (MAX_WEIGHTS * MAX_WEIGHT)
 #define SUM_BIT(sum) ((__uint128_t)1 << ((sum) - LOWEST_SUM))
 
-_Static_assert(HIGHEST_SUM - LOWEST_SUM < 128, "a set has one bit for each sum");
+static_assert(HIGHEST_SUM - LOWEST_SUM < 128, "a set has one bit for each sum");
 
 struct overlap {
 	const struct goal *goal;

@@ -7,7 +7,7 @@
 /* Enough for any real PMU many times over; it bounds the search on a strange one. */
 #define SEARCH_STEPS 200000
 
-_Static_assert(WORKLOAD_JUDGED_END <= 128, "a tile has one bit for each workload");
+static_assert(WORKLOAD_JUDGED_END <= 128, "a tile has one bit for each workload");
 
 /* A candidate that reads a fixed multiple of what is wanted wherever it reads anything. */
 struct tile {

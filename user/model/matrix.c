@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Creating, merging and reading response matrices. */
+#include <stdckdint.h>
 #include <string.h>
 
 #include "model/matrix.h"
@@ -204,7 +205,7 @@ static bool sum_parts(const struct matrix *matrix, enum backend backend, struct 
 		any = true;
 		for_each_workload(w)
 			if (cells[w] == CELL_MISSING || column->cells[w] == CELL_MISSING ||
-			    __builtin_add_overflow(cells[w], column->cells[w], &cells[w]))
+			    ckd_add(&cells[w], cells[w], column->cells[w]))
 				cells[w] = CELL_MISSING;
 	}
 	for_each_workload(w)

@@ -4,7 +4,6 @@
 #define FPMSR_UTIL_BASE_H
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,7 +13,7 @@
 #define THOUSAND 1000
 #define BIT(n) (1U << (n))
 #define __printf(format, first) G_GNUC_PRINTF(format, first)
-#define __noreturn _Noreturn
+#define __noreturn G_GNUC_NORETURN
 #define __maybe_unused G_GNUC_UNUSED
 
 /* Walks a GPtrArray; @item is declared by the caller. */

@@ -3,7 +3,7 @@
 #include "util/deadline.h"
 
 static int64_t deadline_us;
-static __thread const gint *watched;
+static thread_local const gint *watched;
 
 void deadline_set(double seconds)
 {

@@ -62,8 +62,8 @@ int workload_find(const char *name)
 static const uint64_t *operand_of(const struct workload *workload)
 {
 	/* Near 1 in every format, and small enough to be denormal in SP and DP alike. */
-	static _Alignas(64) const uint64_t normal[] = EIGHT(0x3ff03f803f803f80);
-	static _Alignas(64) const uint64_t denormal[] = EIGHT(0x0000010000000100);
+	static alignas(64) const uint64_t normal[] = EIGHT(0x3ff03f803f803f80);
+	static alignas(64) const uint64_t denormal[] = EIGHT(0x0000010000000100);
 
 	return workload->form == FORM_DENORMAL ? denormal : normal;
 }

@@ -4,10 +4,8 @@
 #include "cores.h"
 #include "invented.h"
 
-static unsigned int no_weight(struct event event, struct work work)
+static unsigned int no_weight(struct event, struct work)
 {
-	(void)event;
-	(void)work;
 	return 0;
 }
 

@@ -26,7 +26,7 @@ void registers_find(void)
 
 static GByteArray *empty_buffer(void)
 {
-	static __thread GByteArray *buffer;
+	static thread_local GByteArray *buffer;
 
 	if (!buffer)
 		buffer = g_byte_array_new();

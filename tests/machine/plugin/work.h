@@ -3,8 +3,6 @@
 #ifndef MACHINE_WORK_H
 #define MACHINE_WORK_H
 
-#include <stdbool.h>
-
 enum op {
 	OP_OTHER,
 	OP_ADD,

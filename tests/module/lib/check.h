@@ -3,8 +3,6 @@
 #ifndef CHECK_H
 #define CHECK_H
 
-#include <stdbool.h>
-
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 
 #define check(condition) check_at(__FILE__, __LINE__, #condition, condition)

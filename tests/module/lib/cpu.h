@@ -3,7 +3,6 @@
 #ifndef CPU_H
 #define CPU_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #define MAX_COUNTERS 8

@@ -71,7 +71,7 @@ static int read_status(const struct nlmsghdr *header, char error_text[ERROR_TEXT
 int message_exchange(int fd, const struct message *request, reply_handler *handler, void *context,
 		     char error_text[ERROR_TEXT_SIZE])
 {
-	_Alignas(struct nlmsghdr) char buffer[8192];
+	alignas(struct nlmsghdr) char buffer[8192];
 
 	error_text[0] = '\0';
 	if (send(fd, request, request->header.nlmsg_len, 0) < 0)

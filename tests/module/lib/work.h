@@ -3,8 +3,6 @@
 #ifndef WORK_H
 #define WORK_H
 
-#include <stdbool.h>
-
 #include "client.h"
 
 /* The loop's two kinds of instruction, each with an event of its own. */

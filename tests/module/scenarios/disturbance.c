@@ -72,15 +72,13 @@ SCENARIO(a_rewritten_selector_voids_a_window)
 				FPMSR_DISTURBANCE_REWRITTEN);
 }
 
-static void take_all_counters(unsigned int counter, void *taken)
+static void take_all_counters(unsigned int, void *taken)
 {
-	(void)counter;
 	*(struct perf_events *)taken = perf_take_all(0);
 }
 
-static void give_counters_back(unsigned int counter, void *taken)
+static void give_counters_back(unsigned int, void *taken)
 {
-	(void)counter;
 	perf_give_back(taken);
 }
 

@@ -79,7 +79,7 @@ SCENARIO(a_lease_outlives_its_thread_harmlessly)
 /* Sends or receives one descriptor. */
 static int transfer(int channel, int fd)
 {
-	_Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(fd))] = {};
+	alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(fd))] = {};
 	struct msghdr message = { .msg_control = control, .msg_controllen = sizeof(control) };
 	struct cmsghdr *header = CMSG_FIRSTHDR(&message);
 
@@ -217,9 +217,8 @@ SCENARIO(unloading_ends_an_open_window)
 	client_close(&client);
 }
 
-static void lease_for_ever(void *context)
+static void lease_for_ever(void *)
 {
-	(void)context;
 	for (int cpu = 0;; cpu = (cpu + 1) % cpu_count()) {
 		struct client client;
 

@@ -105,11 +105,10 @@ SCENARIO(recovery_leaves_foreign_counters_alone)
 	write_selector(0, 1, 0);
 }
 
-static void *check_cpu_0_has_no_foreigner(void *context)
+static void *check_cpu_0_has_no_foreigner(void *)
 {
 	struct client client = client_open();
 
-	(void)context;
 	for (int i = 0; i < 200; i++)
 		check_equal(foreign_counters(&client, 0), 0);
 	return NULL;

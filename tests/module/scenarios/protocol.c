@@ -7,11 +7,10 @@
 #include "scenario.h"
 #include "system.h"
 
-static void print_description(struct attributes reply, void *context)
+static void print_description(struct attributes reply, void *)
 {
 	struct description it;
 
-	(void)context;
 	read_description(reply, &it);
 	printf("version=%s cpu=%u vendor=%u counters=%u width=%u core-type=%u foreign=%u\n",
 	       it.version, it.cpu, it.vendor, it.counters, it.width, it.core_type, it.foreign);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <sched.h>
-#include <stdbool.h>
 
 #include "real.h"
 

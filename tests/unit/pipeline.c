@@ -7,7 +7,7 @@ struct audited *audit_text(const char *path, const char *text, const char *cpu,
 			   const struct request *request)
 {
 	struct mapping *mapping = mapping_parse(path, g_string_new(text), false, NULL);
-	struct request full = request ? *request : (struct request){ 0 };
+	struct request full = request ? *request : (struct request){};
 	struct audited *audited;
 
 	if (!mapping)

@@ -129,7 +129,7 @@ static GPtrArray *judge_misadded(const GPtrArray *matrices)
 		if (!matrix_at)
 			column->cells[WORKLOAD_DP_FMA_256_PLAIN] = 4000;
 	}
-	judge_on_all_cpus(&metric, matrices, &(struct solution){ 0 }, findings);
+	judge_on_all_cpus(&metric, matrices, &(struct solution){}, findings);
 	return findings;
 }
 
@@ -183,7 +183,7 @@ TEST(an_encoding_that_is_not_the_documented_one_is_libpfm4s_fault)
 	struct finding *finding;
 
 	metric.parts[0] = (struct part){ preset_find(metric.name)->meaning, { whole(1) } };
-	finding = judge_metric(&metric, &(struct evidence){ metric.pmu }, &(struct solution){ 0 });
+	finding = judge_metric(&metric, &(struct evidence){ metric.pmu }, &(struct solution){});
 	assert_int_equal(finding->layer, LAYER_LIBPFM4);
 	assert_string_equal(finding->witness, "dp-fma-256");
 	assert_cause(finding, "umask 0x70, and the documented one is 0xf0");

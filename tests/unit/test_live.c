@@ -45,7 +45,7 @@ static void starve(void)
 	gint done = false;
 	GThread *rival = g_thread_new("rival", spin, &done);
 
-	sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){ 0 });
+	sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){});
 	while (!deadline_passed())
 		continue;
 	g_atomic_int_set(&done, true);

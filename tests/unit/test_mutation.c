@@ -74,7 +74,7 @@ static void mutate(struct definition *definition, GRand *random, bool has_encodi
 
 static bool is_right(const struct definition *definition, unsigned int counted)
 {
-	int weights[BITS] = { 0 };
+	int weights[BITS] = {};
 
 	for (int i = 0; i < definition->count; i++) {
 		const int bit = definition->terms[i].bit;
@@ -141,7 +141,7 @@ static void try_mutants(void (*write)(GString *text, const struct definition *de
 	int wrong = 0;
 
 	for (int trial = 0; trial < TRIALS; trial++) {
-		struct definition definition = { 0 };
+		struct definition definition = {};
 		struct audited *audited, *mended;
 		const struct finding *finding;
 

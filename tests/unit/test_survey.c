@@ -39,7 +39,7 @@ static int32_t survey_cell(int64_t first_round, int64_t later_rounds, int32_t ex
 	static const struct counter_ops ops = { .select = select_one, .lap = scripted_lap };
 	struct script script = { first_round, later_rounds, 0 };
 	struct counter counter = { .ops = &ops, .state = &script };
-	struct workload_set rows = { 0 };
+	struct workload_set rows = {};
 	struct probe probe;
 
 	rows.has[ROW] = true;
@@ -87,7 +87,7 @@ static int noisy_lap(struct counter *counter, int64_t counts[MAX_SELECTED])
 TEST(one_high_reading_in_three_is_never_taken_for_the_count)
 {
 	static const struct counter_ops ops = { .select = select_one, .lap = noisy_lap };
-	struct workload_set rows = { 0 };
+	struct workload_set rows = {};
 
 	g_random_set_seed(1);
 	rows.has[ROW] = true;
@@ -119,7 +119,7 @@ TEST(only_an_exact_window_stands_alone)
 		int64_t overhead, slope;
 		int windows;
 	} cases[] = { { 0, 4000, 1 }, { 7, 4000, 3 }, { 0, 3000, 7 }, { 0, 0, 7 } };
-	struct workload_set rows = { 0 };
+	struct workload_set rows = {};
 
 	rows.has[ROW] = true;
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {

@@ -37,7 +37,7 @@ static void check_spelling(struct event event, __maybe_unused bool simple, void 
 
 TEST(every_name_reads_back_and_agrees_with_libpfm4)
 {
-	struct walk walk = { 0 };
+	struct walk walk = {};
 
 	libpfm_allow_absent_pmus(true);
 	for (walk.pmu = pmu_next(NULL); walk.pmu; walk.pmu = pmu_next(walk.pmu))

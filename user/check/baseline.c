@@ -45,7 +45,7 @@ void baseline_mark(const GPtrArray *baseline, const GPtrArray *findings)
 	for_each_item(finding, findings) {
 		g_autofree char *identity = identity_of(finding, finding->group);
 		const struct cpuset *cpus = g_hash_table_lookup(known, identity);
-		struct cpuset fresh = { 0 };
+		struct cpuset fresh = {};
 
 		if (cpus && finding->cpus && finding->verdict == VERDICT_MISCOUNTS) {
 			fresh = *finding->cpus;

@@ -68,8 +68,8 @@ static bool use_saved_run(struct request *request, struct saved *saved, const ch
 enum status audit_main(const struct options *options)
 {
 	g_autoptr(GError) error = NULL;
-	struct request request = { 0 };
-	struct saved saved = { 0 };
+	struct request request = {};
+	struct saved saved = {};
 	struct result result;
 	enum status status;
 	struct pmu unknown[MAX_TARGETS];

@@ -18,7 +18,7 @@ enum status run_pipeline(const struct options *options, struct request *request,
 			 struct result *result)
 {
 	g_autoptr(GError) error = NULL;
-	struct saved baseline = { 0 };
+	struct saved baseline = {};
 	const char *message;
 	struct check check;
 	bool judged;

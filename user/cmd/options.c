@@ -329,7 +329,7 @@ static const struct option_spec *find_spec(enum command command, int id)
 
 static bool read_options(struct options *options, int argc, char **argv, GError **error)
 {
-	struct option longs[ARRAY_SIZE(specs) + 1] = { 0 };
+	struct option longs[ARRAY_SIZE(specs) + 1] = {};
 
 	/* Those of other commands too, or --cpu would pass as short for --cpus. */
 	for (size_t i = 0; i < ARRAY_SIZE(specs); i++)

@@ -49,7 +49,7 @@ enum status profiler_main(const struct options *options)
 	g_autoptr(GError) error = NULL;
 	const struct preset *preset = choose_preset(options->metrics, &error);
 	enum status status = STATUS_BAD_INPUT;
-	struct profiled tool = { 0 };
+	struct profiled tool = {};
 
 	if (preset && profiled_init(&tool, options->operands, options->read, options->seconds,
 				    options->scale, &error))

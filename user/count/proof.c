@@ -32,7 +32,7 @@ static bool judge(struct count *count, const struct metric *metric, const GPtrAr
 {
 	g_autoptr(GPtrArray) findings = findings_new();
 	const struct finding *finding;
-	struct solution best = { 0 };
+	struct solution best = {};
 
 	if (metric->file)
 		mapping_solve(count->formulas, metric, &best);

@@ -50,7 +50,7 @@ static __noreturn void become_program(char *const *command, int socket)
 
 static bool attach(struct count *count, const struct machine *machine, pid_t child)
 {
-	struct obstacle obstacle = { 0 };
+	struct obstacle obstacle = {};
 	g_autofree char *why = NULL;
 
 	for (struct core_plan *plan = count->plans;
@@ -69,7 +69,7 @@ static void add_values(struct count *count, const struct core_plan *plan)
 {
 	for (size_t i = 0; i < PRESET_COUNT; i++) {
 		const struct metric *metric = plan->metrics[i];
-		int64_t totals[MAX_TERMS] = { 0 };
+		int64_t totals[MAX_TERMS] = {};
 		struct ratio value;
 
 		if (!metric)

@@ -21,7 +21,7 @@ static int first_wrong_cell(const struct probe *probe)
 static int count_alone(struct counter *counter, const struct survey_plan *plan, struct probe *probe)
 {
 	const int w = first_wrong_cell(probe);
-	struct workload_set one_row = { 0 };
+	struct workload_set one_row = {};
 	struct probe alone = *probe;
 	int error;
 
@@ -62,7 +62,7 @@ static int measure_noise(struct counter *counter, const struct survey_plan *plan
 	struct lap lap = { .isa = plan->isa, .iterations = LONG_ITERATIONS };
 	const struct probe *probe = pick_for_noise(plan, &lap.workload);
 	int64_t least = INT64_MAX, counts[MAX_SELECTED];
-	struct noise noise = { 0 };
+	struct noise noise = {};
 	int error = probe ? counter_select(counter, &probe->column.id, 1) : 0;
 
 	if (error <= 0)

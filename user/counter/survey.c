@@ -150,7 +150,7 @@ static bool settle(struct probe *probe, int w, struct samples *samples)
 
 static int measure_row(struct counter *counter, struct lap *lap, struct probe *probes)
 {
-	struct samples samples[MAX_SELECTED] = { 0 };
+	struct samples samples[MAX_SELECTED] = {};
 	unsigned int unsettled = BIT(counter->selected) - 1;
 	bool lead_in = false;
 
@@ -182,7 +182,7 @@ static int measure_row(struct counter *counter, struct lap *lap, struct probe *p
 static int measure_exact_row(struct counter *counter, struct lap *lap, struct probe *probes)
 {
 	const int w = lap->workload;
-	int64_t counts[MAX_SELECTED] = { 0 };
+	int64_t counts[MAX_SELECTED] = {};
 	int error;
 
 	for (size_t i = 0; i < counter->selected; i++)

@@ -33,7 +33,7 @@ static const char *const vendor_names[] = {
 /* A leaf that the CPU lacks reads as zeroes. */
 static struct leaf read_subleaf(unsigned int number, unsigned int subleaf)
 {
-	struct leaf leaf = { 0 };
+	struct leaf leaf = {};
 
 	__get_cpuid_count(number, subleaf, &leaf.eax, &leaf.ebx, &leaf.ecx, &leaf.edx);
 	return leaf;

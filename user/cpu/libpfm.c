@@ -143,7 +143,7 @@ int libpfm_pmu_id(const char *pmu)
 
 static struct encoding *encode(const char *qualified)
 {
-	uint64_t codes[MAX_CODES] = { 0 };
+	uint64_t codes[MAX_CODES] = {};
 	pfm_pmu_encode_arg_t result = { .codes = codes,
 					.count = MAX_CODES,
 					.size = sizeof(result) };
@@ -177,7 +177,7 @@ const char *libpfm_encode_for_perf(const char *pmu, const char *name,
 				   struct perf_encoding *encoding)
 {
 	g_autofree char *qualified = g_strconcat(pmu, "::", name, NULL);
-	struct perf_event_attr attr = { 0 };
+	struct perf_event_attr attr = {};
 	pfm_perf_encode_arg_t result = { .attr = &attr, .size = sizeof(result) };
 	int status;
 

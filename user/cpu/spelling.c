@@ -96,7 +96,7 @@ enum spelling spelling_read(const struct pmu *pmu, const char *text, struct even
 	enum spelling spelling = SPELLING_EVENT;
 	g_auto(GStrv) terms = NULL;
 
-	*event = (struct event){ 0 };
+	*event = (struct event){};
 	if (!cut_modes(bare))
 		return bad(error, "it does not count in user mode");
 	terms = g_strsplit_set(bare, "/,", -1);

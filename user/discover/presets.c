@@ -64,7 +64,7 @@ static struct finding *try_formula(struct discovery *discovery, const struct pmu
 	for (unsigned int i = 0; i < sum->count; i++)
 		*matrix_add_column(matrix, BACKEND_PERF, probes[i].column.id) = probes[i].column;
 	return judge_metric(&metric, &(struct evidence){ pmu, matrix, matrices },
-			    &(struct solution){ 0 });
+			    &(struct solution){});
 }
 
 static void solve_preset(struct discovery *discovery, struct goal *goal,

@@ -127,7 +127,7 @@ static bool learn_outcome(struct intake *intake, struct job *job)
 {
 	const json_t *unchecked = json_object_get(job->saved.document, "not_checked");
 	json_t *own = json_object_get(job->saved.document, "host");
-	struct cpuset not_checked = { 0 };
+	struct cpuset not_checked = {};
 	struct answers answers;
 
 	if (unchecked && !json_get_cpus(unchecked, &not_checked))

@@ -46,7 +46,7 @@ void mapping_solve(struct mapping *mapping, const struct metric *metric, struct 
 	const struct event *unusable;
 	struct need need;
 
-	*best = (struct solution){ 0 };
+	*best = (struct solution){};
 	if (metric->keep || !metric->pmu || !metric->part_count || !pmu_has_events(metric->pmu))
 		return;
 	need = mapping_need(mapping, metric, metric->pmu);

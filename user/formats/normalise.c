@@ -27,7 +27,7 @@ static bool normalise_lines(struct mapping *mapping, GError **error)
 	const size_t length = mapping->text->len;
 	bool bare = false;
 	const unsigned int first = drop_carriage_returns(mapping->text, &bare);
-	struct line line = { 0 };
+	struct line line = {};
 
 	mapping->respelled |= !!first;
 	/* A stray CR may do no harm. */

@@ -86,7 +86,7 @@ struct metric *mapping_add_metric(struct mapping *mapping, const char *name, uns
 struct folder_targets mapping_targets(struct mapping *mapping, const struct scope *scope)
 {
 	const struct pmu *named = mapping_folder_pmu(mapping);
-	struct folder_targets targets = { 0 };
+	struct folder_targets targets = {};
 	g_autofree char *folder = NULL;
 
 	for (size_t i = 0; i < scope->target_count; i++) {

@@ -29,7 +29,7 @@ static struct poll poll_cpus(const struct evidence *evidence, enum backend backe
 			     struct event event, int w, int32_t value)
 {
 	const struct matrix *peer;
-	struct poll poll = { 0 };
+	struct poll poll = {};
 
 	for_each_item(peer, evidence->all_matrices) {
 		const int32_t cell = cell_of(peer, backend, event, w);

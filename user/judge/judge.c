@@ -108,7 +108,7 @@ static bool judge_counts(struct judgement *judgement)
 	const struct metric *metric = judgement->metric;
 	struct mismatch shown = { .part = metric->parts };
 	int32_t wanted[WORKLOAD_COUNT];
-	struct fault fault = { 0 };
+	struct fault fault = {};
 
 	for (unsigned int i = 0; i < metric->term_count; i++)
 		if (metric_reads(metric, i))
@@ -412,7 +412,7 @@ struct finding *judge_event(struct event event, const struct evidence *evidence)
 	g_autofree char *name = names_describe(evidence->pmu, event);
 	struct finding *finding = finding_new(name, evidence->pmu->name);
 	int32_t documented[WORKLOAD_COUNT], cells[WORKLOAD_COUNT];
-	struct fault fault = { 0 };
+	struct fault fault = {};
 
 	if (obstacle) {
 		finding_add_reason(finding, "%s", obstacle);

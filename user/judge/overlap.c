@@ -74,7 +74,7 @@ static bool is_exact(const struct goal *goal, const struct sum *sum)
 static bool try_weights(const struct overlap *overlap)
 {
 	const struct sum *plain = overlap->sum;
-	uint8_t umasks[MAX_WEIGHTS] = { 0 };
+	uint8_t umasks[MAX_WEIGHTS] = {};
 	struct sum sum;
 
 	for (unsigned int i = 0; i < plain->count; i++) {

@@ -7,7 +7,7 @@
 
 void equations_init(struct equations *equations, const struct goal *goal)
 {
-	*equations = (struct equations){ 0 };
+	*equations = (struct equations){};
 	for_each_workload(w) {
 		if (goal->wanted[w] == MEANING_OPEN)
 			continue;
@@ -131,7 +131,7 @@ static char *word_proof(const struct equations *equations, const struct ratio *a
 
 char *prove_by_twins(const struct equations *equations)
 {
-	struct ratio amounts[WORKLOAD_COUNT] = { 0 };
+	struct ratio amounts[WORKLOAD_COUNT] = {};
 
 	for (size_t a = 0; a < equations->rows; a++) {
 		if (!equations->wanted[a])

@@ -83,7 +83,7 @@ struct answer {
 static struct answer find_answer(const struct goal *goal)
 {
 	g_autofree char *why_not = NULL;
-	struct answer answer = { 0 };
+	struct answer answer = {};
 
 	answer.solved = solve(goal, &answer.sum, &why_not);
 	answer.why_not = g_intern_string(why_not);

@@ -140,7 +140,7 @@ void machine_run(const struct machine *machine, const GPtrArray *matrices, machi
 	g_autofree size_t *contexts = g_new(size_t, machine->cpu_count);
 	g_autofree int *errors = g_new0(int, machine->cpu_count);
 	struct run run = { machine, matrices, work, data, contexts };
-	struct cpuset cpus = { 0 };
+	struct cpuset cpus = {};
 	struct matrix *matrix;
 	size_t count = 0;
 
@@ -192,7 +192,7 @@ void machine_clear(struct machine *machine)
 
 void machine_cpus_of(const struct machine *machine, const struct pmu *pmu, struct cpuset *cpus)
 {
-	*cpus = (struct cpuset){ 0 };
+	*cpus = (struct cpuset){};
 	for (size_t i = 0; i < machine->cpu_count; i++)
 		if (!pmu || machine->contexts[i].pmu == pmu)
 			cpuset_add(cpus, machine->contexts[i].cpu);
@@ -213,7 +213,7 @@ void machine_load_papi(const struct machine *machine, struct papi_process *papi,
 		       const char *library, const GString *table)
 {
 	const struct matrix *matrix;
-	struct cpuset safe = { 0 };
+	struct cpuset safe = {};
 
 	for_each_item(matrix, machine->matrices)
 		if (matrix->obstacle.kind != OBSTACLE_OTHER_TOOL &&

@@ -90,12 +90,12 @@ static void measure_backend(const struct machine *machine, const GArray *request
 	const size_t count = prepare_probes(requests, matrix, backend, probes);
 	const struct survey_plan plan = { &matrix->rows, machine->isa, probes, count,
 					  .noise = matrix->noise.readings ? NULL : &matrix->noise };
-	struct obstacle obstacle = { 0 };
+	struct obstacle obstacle = {};
 
 	if (!count)
 		return;
 	if (machine->survey(backend, context, &plan, &obstacle) == -EBUSY)
-		foreign_explain(context->cpu, &(struct foreign){ 0 }, &matrix->obstacle);
+		foreign_explain(context->cpu, &(struct foreign){}, &matrix->obstacle);
 	if (!keep_columns(matrix, backend, probes, count) && !matrix->gaps[backend].kind)
 		matrix->gaps[backend] = obstacle;
 }

@@ -35,7 +35,7 @@ bool libpfm_obstacle(const struct machine *machine, struct obstacle *obstacle)
 	const char *variable = libpfm_override(), *detected = libpfm_detected_pmu();
 	g_autofree char *unset = variable ? g_strconcat("unset ", variable, NULL) : NULL;
 
-	*obstacle = (struct obstacle){ 0 };
+	*obstacle = (struct obstacle){};
 	if (!libpfm_path())
 		obstacle_set(obstacle, OBSTACLE_LIBPFM4, "install libpfm4",
 			     "libpfm4 is not installed");
@@ -62,7 +62,7 @@ bool papi_obstacle(const struct machine *machine, struct obstacle *obstacle)
 {
 	const struct papi_facts *papi = machine->papi.facts;
 
-	*obstacle = papi->counts ? (struct obstacle){ 0 } : papi->obstacle;
+	*obstacle = papi->counts ? (struct obstacle){} : papi->obstacle;
 	if (!*papi->path)
 		return true;
 	/* Without its process there is no word from it on whether it counts. */

@@ -91,7 +91,7 @@ static void look_up(void *data)
 
 static uint32_t code_of(struct papi_process *papi, const char *name)
 {
-	struct code_query lookup = { 0 };
+	struct code_query lookup = {};
 
 	if (preset_find(name))
 		return papi_preset_code(papi->facts, name);

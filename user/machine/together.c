@@ -34,7 +34,7 @@ static void count_metric(const struct machine *machine, const struct cpu_context
 										   BACKEND_MSR;
 	g_autofree struct probe *probes = g_new(struct probe, metric->term_count);
 	struct survey_plan plan = { &matrix->rows, machine->isa, probes, .together = true };
-	struct obstacle obstacle = { 0 };
+	struct obstacle obstacle = {};
 
 	for (unsigned int i = 0; i < metric->term_count; i++) {
 		const struct event event = metric->terms[i].event;

@@ -104,7 +104,7 @@ static int count_in_slices(struct counter *counter, const struct run *run,
 static int count_run(struct counter *counter, struct run *run,
 		     const int64_t read_cost[MAX_SELECTED], int64_t totals[][ALL_RUNS])
 {
-	int64_t counts[MAX_SELECTED] = { 0 };
+	int64_t counts[MAX_SELECTED] = {};
 	const int error = counter->ops == &msr_ops ?
 				  count_in_slices(counter, run, counts) :
 				  counter_window(counter, run_whole, run, counts);
@@ -123,7 +123,7 @@ static int count_group(struct counter *counter, const struct product_counts *cou
 	} phases[] = { { PRECISION_NONE, ZERO_RUNS },
 		       { PRECISION_SP, PRODUCT_RUNS },
 		       { PRECISION_DP, PRODUCT_RUNS } };
-	int64_t read_cost[MAX_SELECTED] = { 0 };
+	int64_t read_cost[MAX_SELECTED] = {};
 	int error = 0, run = 0;
 
 	if (counts->backend == BACKEND_PAPI)

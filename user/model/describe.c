@@ -24,7 +24,7 @@ char *counts_describe(const int32_t counts[WORKLOAD_COUNT], const struct workloa
 		{ UNIT_FLOPS, "FLOPs" },
 		{ UNIT_FMA_TWICE, "instructions, an FMA as two," },
 	};
-	struct work class = { 0 }, whole_class = { 0 };
+	struct work class = {}, whole_class = {};
 	const char *unit = IRREGULAR;
 	g_autofree char *work = NULL;
 	bool controls = false;
@@ -66,7 +66,7 @@ static bool append_regular(GString *text, const struct ratio *values,
 	for (enum unit unit = UNIT_FLOPS; unit <= UNIT_INSTRUCTIONS && first >= 0; unit++) {
 		const struct ratio factor = ratio_div(values[first],
 						      whole(workload_weight(first, unit)));
-		int32_t counts[WORKLOAD_COUNT] = { 0 };
+		int32_t counts[WORKLOAD_COUNT] = {};
 		g_autofree char *words = NULL;
 
 		for_each_workload(w) {
@@ -93,8 +93,8 @@ char *part_describe(const struct metric *metric, const struct part *part)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
 	int32_t cells[MAX_TERMS][WORKLOAD_COUNT];
-	struct ratio values[WORKLOAD_COUNT] = { 0 };
-	struct workload_set rows = { 0 };
+	struct ratio values[WORKLOAD_COUNT] = {};
+	struct workload_set rows = {};
 
 	for (unsigned int i = 0; i < metric->term_count; i++)
 		documented_cells(metric->pmu, metric->terms[i].event, CERTAINTY_READ, cells[i]);

@@ -41,7 +41,7 @@ void matrix_forget_metrics(struct matrix *matrix)
 {
 	g_array_set_size(matrix->columns[BACKEND_PAPI], 0);
 	g_array_set_size(matrix->joint_faults, 0);
-	matrix->gaps[BACKEND_PAPI] = (struct obstacle){ 0 };
+	matrix->gaps[BACKEND_PAPI] = (struct obstacle){};
 }
 
 GPtrArray *matrices_new(void)

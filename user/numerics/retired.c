@@ -16,7 +16,7 @@ static bool find_flops(const struct pmu *pmu, struct sum *sum)
 {
 	struct need need = { pmu, .counters = pmu->counters, .part_count = 1,
 			     .meanings = { preset_find("PAPI_DP_OPS")->meaning } };
-	struct solution solution = { 0 };
+	struct solution solution = {};
 
 	for (need.dialect = 0; need.dialect < DIALECT_COUNT && !solution.kind; need.dialect++)
 		solve_for(&need, NULL, &solution);
@@ -68,7 +68,7 @@ static bool count(const struct machine *machine, struct retired *fused, struct r
 
 bool retired_contraction(int cpu, struct retired *fused, struct retired *unfused)
 {
-	struct cpuset only = { 0 };
+	struct cpuset only = {};
 	struct machine machine;
 	bool counted;
 

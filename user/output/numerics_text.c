@@ -167,7 +167,7 @@ static void print_omissions(const struct trial *trial)
 static void print_summary(const struct trial *trial)
 {
 	const struct trial_row *row;
-	struct cpuset odd = { 0 };
+	struct cpuset odd = {};
 	unsigned int failed = 0;
 
 	for_each_item(row, trial->rows) {

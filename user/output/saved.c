@@ -164,7 +164,7 @@ bool saved_load(struct saved *saved, const char *path, GError **error)
 {
 	g_autoptr(GString) text = file_read(path, MAX_RUN_BYTES, error);
 
-	*saved = (struct saved){ 0 };
+	*saved = (struct saved){};
 	return text && saved_parse(saved, text->str, text->len, (struct origin){ path, 1 }, error);
 }
 

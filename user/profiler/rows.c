@@ -44,7 +44,7 @@ struct workload_set profiler_rows(const struct pmu *pmu, unsigned int isa,
 	int32_t features[WORKLOAD_COUNT][MAX_FEATURES + 1], wanted[WORKLOAD_COUNT];
 	struct ratio weights[WORKLOAD_COUNT];
 	const int32_t *chosen[WORKLOAD_COUNT];
-	struct workload_set rows = { 0 };
+	struct workload_set rows = {};
 	size_t count = 0;
 
 	meaning_counts(meaning, pmu, 0, wanted);

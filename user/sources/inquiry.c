@@ -34,7 +34,7 @@ static __noreturn void answer(int fd, inquiry_question *ask, const char *program
 	signal(SIGTERM, end_group);
 	prctl(PR_SET_PDEATHSIG, SIGTERM);
 	setrlimit(RLIMIT_FSIZE, &most);
-	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0 });
+	setrlimit(RLIMIT_CORE, &(struct rlimit){});
 	process_init();
 	object = ask(program, &error) ?: json_pack("{so}", "error", json_text(error->message));
 	json_dumpf(object, stream, JSON_COMPACT);

@@ -11,7 +11,7 @@
 /* With no CPU to run on, the library is only loaded. */
 static void look_for_library(struct papi_process *papi, const char *library)
 {
-	papi_process_start(papi, library, NULL, &(struct cpuset){ 0 });
+	papi_process_start(papi, library, NULL, &(struct cpuset){});
 }
 
 static void find(GPtrArray *paths)
@@ -141,7 +141,7 @@ static void read_through(const struct environment *environment, const struct map
 {
 	g_autoptr(GPtrArray) served = g_ptr_array_new();
 	struct machine *machine = environment->machine;
-	struct papi_process fresh = { 0 }, *papi = &machine->papi;
+	struct papi_process fresh = {}, *papi = &machine->papi;
 	struct metric *metric;
 
 	for_each_item(metric, metrics)

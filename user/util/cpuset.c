@@ -71,7 +71,7 @@ static bool take_mark(const char **text, char mark)
 
 bool cpuset_parse(struct cpuset *set, const char *list)
 {
-	*set = (struct cpuset){ 0 };
+	*set = (struct cpuset){};
 	do {
 		unsigned long first, last, stride = 1;
 
@@ -115,7 +115,7 @@ bool cpuset_load(struct cpuset *set, const char *path)
 
 void cpuset_allowed(struct cpuset *set)
 {
-	*set = (struct cpuset){ 0 };
+	*set = (struct cpuset){};
 	sched_getaffinity(0, sizeof(*set), (cpu_set_t *)set);
 }
 
@@ -143,7 +143,7 @@ void cpuset_reachable(struct cpuset *set)
 
 int cpuset_pin_thread(pid_t thread, int cpu)
 {
-	struct cpuset only = { 0 };
+	struct cpuset only = {};
 
 	cpuset_add(&only, cpu);
 	return confine_thread(thread, &only);

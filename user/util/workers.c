@@ -31,7 +31,7 @@ static void *worker_main(void *argument)
 /* It is pinned before it starts. A thread that pinned itself would first wait behind the others. */
 static int worker_start(struct worker *worker)
 {
-	struct cpuset only = { 0 };
+	struct cpuset only = {};
 	pthread_attr_t attributes;
 	int error;
 
@@ -51,7 +51,7 @@ void workers_run(const struct cpuset *cpus, void (*work)(int cpu, unsigned int i
 	g_autofree struct worker *workers = g_new(struct worker, cpuset_count(cpus));
 	const int here = sched_getcpu();
 	struct worker *local = NULL;
-	struct evictor evictor = { 0 };
+	struct evictor evictor = {};
 	unsigned int count = 0;
 
 	if (errors && deadline_left_ms() >= 0)

@@ -91,7 +91,7 @@ static void instrument_last(struct qemu_plugin_insn *insn)
 	const uint64_t address = qemu_plugin_insn_vaddr(insn);
 	const size_t to_page_end = PAGE_OFFSET_MASK + 1 - (address & PAGE_OFFSET_MASK);
 	g_autoptr(GByteArray) bytes = g_byte_array_new();
-	union site site = { 0 };
+	union site site = {};
 	bool touches_memory;
 	struct work work;
 

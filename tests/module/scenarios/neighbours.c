@@ -52,7 +52,7 @@ SCENARIO(foreign_counters_are_left_alone)
 {
 	unsigned int counter = counter_count() - 1;
 	struct client client = client_open();
-	uint64_t before[MAX_COUNTERS] = { 0 }, first_id = perf_next_event_id();
+	uint64_t before[MAX_COUNTERS] = {}, first_id = perf_next_event_id();
 
 	write_selector(0, counter, FOREIGN_SELECTOR);
 	for (unsigned int i = 0; i < counter_count(); i++)

@@ -125,7 +125,7 @@ static void pick_sound_cpus(const struct check *check, struct cpuset *picked)
 {
 	const struct machine *machine = check->request.machine;
 	const struct finding *finding;
-	struct cpuset faulty = { 0 };
+	struct cpuset faulty = {};
 
 	for_each_item(finding, check->result->findings)
 		if (finding->verdict == VERDICT_MISCOUNTS)
@@ -144,7 +144,7 @@ GPtrArray *live_measure_more(const struct check *check, const GPtrArray *inputs,
 	const struct machine *machine = check->request.machine;
 	g_autoptr(GArray) requests = requests_new();
 	const struct matrix *matrix;
-	struct cpuset picked = { 0 };
+	struct cpuset picked = {};
 
 	request_selected(requests, inputs);
 	pick_sound_cpus(check, &picked);

@@ -131,7 +131,7 @@ static void choose(struct choice *choice, const GPtrArray *matrices)
 static void add_recipes(const struct check *check, const struct tool *tool, const struct pmu *pmu,
 			const GPtrArray *matrices)
 {
-	struct recipe total = { 0 };
+	struct recipe total = {};
 
 	for (size_t i = 0; i < FLOP_PRESETS; i++) {
 		struct choice choice = { check,

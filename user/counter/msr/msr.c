@@ -87,7 +87,7 @@ static int lease(struct counter *counter, const struct event *events, size_t cou
 
 static int msr_select(struct counter *counter, const uint64_t *ids, size_t count)
 {
-	struct event events[FPMSR_MAX_EVENTS] = { 0 };
+	struct event events[FPMSR_MAX_EVENTS] = {};
 	struct msr *msr = counter->state;
 
 	count = MIN(count, FPMSR_MAX_EVENTS);

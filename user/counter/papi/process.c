@@ -70,7 +70,7 @@ static __noreturn void serve(struct papi_process *process, const char *library,
 	bool loaded;
 
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
-	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0 });
+	setrlimit(RLIMIT_CORE, &(struct rlimit){});
 	process_allow_many_files();
 	/* Standard output is the report's, and PAPI would echo the table's bytes. */
 	dup2(STDERR_FILENO, STDOUT_FILENO);

@@ -25,7 +25,7 @@ struct response {
 static struct response response_of(const struct metric *metric, const struct part *part)
 {
 	int32_t cells[MAX_TERMS][WORKLOAD_COUNT];
-	struct response response = { 0 };
+	struct response response = {};
 
 	for (unsigned int i = 0; i < metric->term_count; i++)
 		documented_cells(metric->pmu, metric->terms[i].event, CERTAINTY_GUESSED, cells[i]);
@@ -151,7 +151,7 @@ static void leave_unjudged(const struct formula *formula, const struct value *va
 	const bool above = value && !linear_is_constant(&value->num);
 	g_autoptr(GString) names = g_string_new(NULL);
 	g_autofree char *counts = NULL;
-	struct part part = { 0 };
+	struct part part = {};
 
 	if (value) {
 		memcpy(part.weights, (above ? value->num : value->den).weights,

@@ -217,11 +217,11 @@ static char **split(const char *whole)
 static struct reading read_new_words(const char *text)
 {
 	g_auto(GStrv) runs = split(text);
-	struct reading reading = { 0 };
+	struct reading reading = {};
 
 	for (char **run = runs; *run; run++) {
 		const bool assumption = same_name(run[1], "assumed");
-		struct reading apart = { 0 };
+		struct reading apart = {};
 
 		if (**run &&
 		    (strlen(*run) > MAX_WORD || !read_run(assumption ? &apart : &reading, *run)))

@@ -143,7 +143,7 @@ bool value_is_number(const struct value *value, struct ratio *number)
 
 static bool add(struct value *a, int sign, const struct value *b)
 {
-	struct linear num = { 0 }, den = { 0 };
+	struct linear num = {}, den = {};
 
 	if (same(&a->den, &b->den)) {
 		linear_add(&a->num, whole(sign), &b->num);
@@ -159,7 +159,7 @@ static bool add(struct value *a, int sign, const struct value *b)
 
 static bool multiply(struct value *a, const struct linear *by, const struct linear *over)
 {
-	struct linear num = { 0 }, den = { 0 };
+	struct linear num = {}, den = {};
 
 	if (same(&a->den, by)) {
 		a->den = *over;
@@ -174,7 +174,7 @@ static bool multiply(struct value *a, const struct linear *by, const struct line
 
 static void fold_denominator(struct value *value)
 {
-	struct linear num = { 0 };
+	struct linear num = {};
 
 	if (!linear_is_constant(&value->den) || ratio_equal(value->den.constant, whole(1)))
 		return;

@@ -103,7 +103,7 @@ static bool apply(struct parser *parser, struct value *a, char op, const struct 
 static bool parse_call(struct parser *parser, const char *function, struct value *value)
 {
 	const char op = !strcmp(function, "d_ratio") ? '/' : !strcmp(function, "sum") ? '+' : 0;
-	struct value next = { 0 };
+	struct value next = {};
 
 	if (!parse_expression(parser, value))
 		return false;
@@ -155,7 +155,7 @@ static bool parse_primary(struct parser *parser, struct value *value)
 static bool raise_to_power(struct parser *parser, struct value *value)
 {
 	struct ratio base, power, result = whole(1);
-	struct value exponent = { 0 };
+	struct value exponent = {};
 
 	if (!parse_unary(parser, &exponent))
 		return false;
@@ -217,7 +217,7 @@ static bool parse_level(struct parser *parser, const char *const *level, struct 
 	bool good = *level ? parse_level(parser, level + 1, value) : parse_unary(parser, value);
 
 	while (good) {
-		struct value right = { 0 };
+		struct value right = {};
 		char op;
 
 		mark_context(parser, start, value);
@@ -232,7 +232,7 @@ static bool parse_level(struct parser *parser, const char *const *level, struct 
 static bool parse_expression(struct parser *parser, struct value *value)
 {
 	const char *start = (peek(parser), parser->at);
-	struct value condition = { 0 }, otherwise = { 0 };
+	struct value condition = {}, otherwise = {};
 
 	if (!parse_level(parser, parser->grammar->levels, value))
 		return false;

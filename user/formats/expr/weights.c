@@ -8,7 +8,7 @@
 static bool store(const struct formula *formula, unsigned int part, const struct linear *linear,
 		  struct ratio scale)
 {
-	struct linear scaled = { 0 };
+	struct linear scaled = {};
 
 	linear_add(&scaled, ratio_div(whole(1), scale), linear);
 	if (!linear_is_valid(&scaled))

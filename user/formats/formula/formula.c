@@ -51,7 +51,7 @@ static enum match formula_probe(const char *text)
 static bool formula_parse(struct mapping *mapping, GError **error)
 {
 	GPtrArray *definitions = g_ptr_array_new_with_free_func(g_free);
-	struct line line = { 0 };
+	struct line line = {};
 
 	mapping->parsed = definitions;
 	while (next_line(mapping->text, &line)) {

@@ -76,7 +76,7 @@ bool likwid_group_parse(struct mapping *mapping, __maybe_unused GError **error)
 {
 	struct likwid_group *group = g_new0(struct likwid_group, 1);
 	enum section section = SECTION_NONE;
-	struct line line = { 0 };
+	struct line line = {};
 
 	group->entries = g_ptr_array_new_with_free_func(g_free);
 	group->lines = g_ptr_array_new_with_free_func(g_free);

@@ -161,7 +161,7 @@ static unsigned int group_precision(const struct mapping *mapping)
 static void read_claims(const struct mapping *mapping)
 {
 	const struct likwid_group *group = mapping->parsed;
-	struct conventions conventions = { 0 };
+	struct conventions conventions = {};
 	struct likwid_line *line;
 
 	for_each_item(line, group->lines)
@@ -249,7 +249,7 @@ static bool likwid_interpret(struct mapping *mapping, const struct scope *scope,
 
 static bool judges_name(const char *name)
 {
-	return !preset_named(name) && claim_read(name, NULL, &(struct conventions){ 0 }).made;
+	return !preset_named(name) && claim_read(name, NULL, &(struct conventions){}).made;
 }
 
 static enum match likwid_probe(const char *text)

@@ -180,7 +180,7 @@ static void tidy_line(struct tidier *tidier, const struct line *line)
 void likwid_tidy(struct mapping *mapping)
 {
 	struct tidier tidier = { mapping, g_string_sized_new(mapping->text->len) };
-	struct line line = { 0 };
+	struct line line = {};
 
 	while (next_line(mapping->text, &line))
 		tidy_line(&tidier, &line);

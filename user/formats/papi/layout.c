@@ -286,7 +286,7 @@ static struct progress lay_out_definitions(const struct papi_layout *layout,
 					   const GPtrArray *definitions)
 {
 	struct papi_definition *const *all = (struct papi_definition *const *)definitions->pdata;
-	struct progress progress = { 0 };
+	struct progress progress = {};
 
 	for (guint first = 0, end; first < definitions->len; first = end) {
 		for (end = first + 1; end < definitions->len; end++)

@@ -56,7 +56,7 @@ static void add_own_event(struct mapping *mapping, const struct target *target,
 	/* A line on which PAPI aborts has no terms, and is mended by its name. */
 	fp = definition->fatal || reads_fp(mapping, target, definition, 0);
 	/* PAPI's other presets, such as PAPI_FP_STAL, make no claim of the kind. */
-	claim = fp || !is_preset ? papi_claim(definition->name) : (struct claim){ 0 };
+	claim = fp || !is_preset ? papi_claim(definition->name) : (struct claim){};
 	if (!(fp || claim.firm) || papi_effective_named(mapping->parsed, target->libpfm4_name,
 							definition->name) != definition)
 		return;

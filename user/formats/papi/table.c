@@ -52,7 +52,7 @@ struct span papi_field_span(const struct mapping *mapping, const struct papi_def
 {
 	const char *text = mapping->text->str, *at = text + definition->line.span.offset;
 	const char *end = at + definition->line.span.length;
-	struct span field = { 0 };
+	struct span field = {};
 
 	for (unsigned int i = 0; i <= index; i++)
 		next_field(&at, end, &field, text);
@@ -188,7 +188,7 @@ bool papi_table_parse(struct mapping *mapping, __maybe_unused GError **error)
 {
 	struct papi_table *table = g_new0(struct papi_table, 1);
 	struct papi_block *block = NULL;
-	struct line line = { 0 };
+	struct line line = {};
 
 	table->blocks = g_ptr_array_new_with_free_func(block_free);
 	table->definitions = g_ptr_array_new_with_free_func(g_free);

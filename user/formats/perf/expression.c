@@ -27,7 +27,7 @@ static bool resolve_name(const struct formula *formula, const char *name,
 	uint64_t config;
 
 	if (lookup != LOOKUP_FOUND)
-		term->documented = (struct event){ 0 };
+		term->documented = (struct event){};
 	reference->is_fp = lookup == LOOKUP_FOUND;
 	reference->defined = entry;
 	reference->name = mapping_printf(formula->mapping, "%s", name);
@@ -59,7 +59,7 @@ static void apply_term(struct reference *reference, const char *key, const char 
 		else
 			reference->term.event.code = number;
 		/* The name no longer says what is counted. */
-		reference->term.documented = (struct event){ 0 };
+		reference->term.documented = (struct event){};
 	} else if (number && name_listed("cmask inv edge any", key)) {
 		reference->problem = "a term changes what it counts";
 	}
@@ -97,7 +97,7 @@ static bool read_reference(const struct formula *formula, char *text, struct ref
 static bool read_event(const struct formula *formula, char *text, struct value *value,
 		       __maybe_unused void *data)
 {
-	struct reference reference = { 0 };
+	struct reference reference = {};
 
 	if (same_name(text, "duration_time") || *text == '#') {
 		(*text == '#' ? value_context : value_time)(value);
@@ -188,7 +188,7 @@ bool perf_evaluate(const struct formula *formula, const char *text, struct value
 
 static bool is_fp_event(const struct pmu *pmu, const struct perf_entry *entry, const char *name)
 {
-	struct event event = entry ? entry->event : (struct event){ 0 };
+	struct event event = entry ? entry->event : (struct event){};
 	uint64_t config;
 
 	if (!pmu)

@@ -30,7 +30,7 @@ static json_t *next_token(const GString *text, struct span *span)
 static struct span value_span(const struct mapping *mapping, const struct perf_entry *entry,
 			      const char *key)
 {
-	struct span span = { entry->span.offset, 0 }, found = { 0 };
+	struct span span = { entry->span.offset, 0 }, found = {};
 
 	for (;;) {
 		g_autoptr(json_t) name = next_token(mapping->text, &span);

@@ -81,7 +81,7 @@ static void add_event(struct mapping *mapping, const struct perf_entry *entry,
 		      const struct folder_targets *targets, size_t target)
 {
 	const struct pmu *pmu = targets->pmus[target];
-	struct event documented = { 0 };
+	struct event documented = {};
 	struct metric *metric;
 
 	if (pmu ? names_lookup(pmu, DIALECT_PERF, entry->name, &documented) != LOOKUP_FOUND :

@@ -47,7 +47,7 @@ static const struct pmu *look_in_map(const char *path)
 					 NULL;
 	const char *listed_as = absolute + strlen(top);
 	const struct pmu *pmu = NULL;
-	struct line line = { 0 };
+	struct line line = {};
 
 	while (map && !pmu && next_line(map, &line)) {
 		const char *start = map->str + line.span.offset;

@@ -53,7 +53,7 @@ char *pmu_names(const GPtrArray *findings, size_t room)
 char *findings_cpus(const GPtrArray *findings)
 {
 	const struct finding *finding;
-	struct cpuset cpus = { 0 };
+	struct cpuset cpus = {};
 
 	for_each_item(finding, findings)
 		if (finding->cpus)

@@ -44,7 +44,7 @@ void gauge_print(const char *name, const char *help, unsigned int value)
 static int64_t count_cpus(const GPtrArray *findings, bool only_odd)
 {
 	const struct finding *finding;
-	struct cpuset cpus = { 0 };
+	struct cpuset cpus = {};
 
 	for_each_item(finding, findings)
 		if (finding->cpus && (finding->odd_cpu || !only_odd))

@@ -62,7 +62,7 @@ static char *advise_on_counters(const struct result *result)
 	};
 	const struct finding *finding, *first = NULL;
 	g_autofree char *list = NULL;
-	struct cpuset odd = { 0 };
+	struct cpuset odd = {};
 
 	for_each_item(finding, result->findings) {
 		if (finding->verdict != VERDICT_MISCOUNTS || finding->in_baseline)

@@ -13,8 +13,6 @@
 #define LEAF1_ECX_HYPERVISOR BIT(31)
 #define LEAF7_EDX_TSX_FORCE_ABORT BIT(13)
 #define LEAF7_EDX_HYBRID BIT(15)
-#define LEAF7_EDX_FP16 BIT(23)
-#define LEAF7_1_EAX_BF16 BIT(5)
 #define AMD_ECX_CORE_COUNTERS BIT(23)
 #define HYBRID_ATOM 0x20
 #define TCG_SIGNATURE "TCGTCGTCGTCG"
@@ -31,17 +29,12 @@ static const char *const vendor_names[] = {
 };
 
 /* A leaf that the CPU lacks reads as zeroes. */
-static struct leaf read_subleaf(unsigned int number, unsigned int subleaf)
+static struct leaf read_leaf(unsigned int number)
 {
 	struct leaf leaf = {};
 
-	__get_cpuid_count(number, subleaf, &leaf.eax, &leaf.ebx, &leaf.ecx, &leaf.edx);
+	__get_cpuid_count(number, 0, &leaf.eax, &leaf.ebx, &leaf.ecx, &leaf.edx);
 	return leaf;
-}
-
-static struct leaf read_leaf(unsigned int number)
-{
-	return read_subleaf(number, 0);
 }
 
 static char *registers_text(unsigned int first, unsigned int second, unsigned int third)
@@ -99,8 +92,8 @@ unsigned int identity_isa(void)
 	isa |= ISA_AVX | (__builtin_cpu_supports("fma") ? ISA_FMA : 0);
 	if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512vl"))
 		return isa;
-	return isa | ISA_AVX512 | (read_subleaf(7, 1).eax & LEAF7_1_EAX_BF16 ? ISA_BF16 : 0) |
-	       (read_leaf(7).edx & LEAF7_EDX_FP16 ? ISA_FP16 : 0);
+	return isa | ISA_AVX512 | (__builtin_cpu_supports("avx512bf16") ? ISA_BF16 : 0) |
+	       (__builtin_cpu_supports("avx512fp16") ? ISA_FP16 : 0);
 }
 
 bool identity_parse(struct identity *identity, const char *text)

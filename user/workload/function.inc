@@ -1,10 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* How a function in assembly begins and ends. */
-#ifdef __CET__
 #include <cet.h>
-#else
-#define _CET_ENDBR
-#endif
 
 .macro begin name
 	.globl \name

@@ -60,8 +60,9 @@ $(LIBRARY): $(OBJECTS)
 	$(RM) $@
 	$(AR) rcs $@ $^
 
+# Packages find debug symbols by the build ID, which only distributions' compilers add by default.
 $(BUILD)/fpmsr-check: $(BUILD)/user/main.c.o $(LIBRARY)
-	$(CC) $(USER_CFLAGS) $(LDFLAGS) -o $@ $^ $(USER_LIBS)
+	$(CC) $(USER_CFLAGS) -Wl,--build-id $(LDFLAGS) -o $@ $^ $(USER_LIBS)
 
 clean:
 	$(RM) -r $(BUILD)

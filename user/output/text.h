@@ -30,11 +30,9 @@ const char *status_name(enum status status);
 /* "msr, perf", or "nothing"; the caller frees it. */
 char *backends_format(unsigned int backends);
 
-static inline GPtrArray *findings_group(const GPtrArray *findings,
-					char *(*key_of)(const struct finding *finding))
-{
-	return items_group(findings, (char *(*)(const void *))key_of);
-}
+/* items_group(), for findings. */
+GPtrArray *findings_group(const GPtrArray *findings,
+			  char *(*key_of)(const struct finding *finding));
 
 /* "A, B and 3 more": the metrics of @findings, each once, in about @room bytes. The caller frees it. */
 char *metric_names(const GPtrArray *findings, size_t room);

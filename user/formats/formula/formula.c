@@ -182,6 +182,11 @@ static void formula_mend(struct mending *mending)
 	}
 }
 
+static void formula_free_parsed(void *parsed)
+{
+	g_ptr_array_unref(parsed);
+}
+
 static const struct grammar formula_grammar = {
 	.levels = (const char *const[]){ "+-", "*/", NULL },
 	.name_marks = "_.:=\\",
@@ -198,5 +203,5 @@ const struct format formula_format = {
 	.parse = formula_parse,
 	.interpret = formula_interpret,
 	.mend = formula_mend,
-	.free_parsed = (GDestroyNotify)g_ptr_array_unref,
+	.free_parsed = formula_free_parsed,
 };

@@ -5,6 +5,15 @@
 #include "model/meaning.h"
 #include "output/text/parts.h"
 
+GPtrArray *findings_group(const GPtrArray *findings, char *(*key_of)(const struct finding *finding))
+{
+	g_autofree char **keys = g_new(char *, findings->len);
+
+	for (guint i = 0; i < findings->len; i++)
+		keys[i] = key_of(findings->pdata[i]);
+	return items_group_by_keys(findings, keys);
+}
+
 /* LIKWID's users know a metric by its group, and PAPI's prefix says nothing beside PAPI's name. */
 static char *short_name(const struct finding *finding)
 {

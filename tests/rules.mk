@@ -54,4 +54,4 @@ fuzz: deps
 	tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS)
 	$(MAKE) -s module-test-programs
 	tests/machine/run --timeout $$(($(FUZZ_SECONDS) + 120)) -- \
-		'build/tests/module/fuzz-netlink 1 $(FUZZ_SECONDS)'
+		'modprobe msr allow_writes=on && build/tests/module/fuzz-netlink 1 $(FUZZ_SECONDS)'

@@ -65,3 +65,24 @@ load ../common
 	contains "$(on_terminal)" $'\e[32mok'
 	[[ $(on_terminal NO_COLOR=1)$(fpmsr-check audit tests/data/zen) != *$'\e'* ]]
 }
+
+@test "a child whose parent is killed as it starts goes no further" {
+	cd "$BATS_TEST_TMPDIR"
+	cc -shared -fPIC "$TOP/tests/cli/orphaned.c" -o orphaned.so
+	printf '#!/bin/sh\ntouch perf-ran\n' >perf
+	chmod +x perf
+	echo 'int creat(const char *, int);
+		[[gnu::constructor]] void loaded(void) { creat("papi-ran", 0600); }' |
+		cc -shared -fPIC -x c - -o libpapi.so
+	# orphan SIGNAL: prints what was started, once the last child has closed its output.
+	orphan() {
+		rm -f ./*-ran
+		run setsid -w env PATH="$PWD:$PATH" LD_LIBRARY_PATH="$PWD" SIGNAL="$1" \
+			LD_PRELOAD="$PWD/orphaned.so" fpmsr-check info
+		find . -name '*-ran' | sort | xargs
+	}
+
+	same "$(orphan 0)" './papi-ran ./perf-ran'
+	[[ $(orphan 15) != *perf* ]]
+	same "$(orphan 9)" ''
+}

@@ -5,7 +5,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -32,7 +31,7 @@ static __noreturn void answer(int fd, inquiry_question *ask, const char *program
 	if (!stream || setpgid(0, 0))
 		_exit(1);
 	signal(SIGTERM, end_group);
-	prctl(PR_SET_PDEATHSIG, SIGTERM);
+	process_end_with_parent(SIGTERM);
 	setrlimit(RLIMIT_FSIZE, &most);
 	setrlimit(RLIMIT_CORE, &(struct rlimit){});
 	process_init();

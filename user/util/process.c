@@ -32,6 +32,9 @@ static struct {
 	struct cpuset cpus;
 } inherited;
 
+/* In a child of process_fork(): who forked it. getppid() forgets that when the parent ends. */
+static pid_t forked_by;
+
 void process_init(void)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(signals); i++)
@@ -69,6 +72,7 @@ static void restore_inherited(bool with_affinity)
 
 pid_t process_fork(const struct cpuset *cpus)
 {
+	const pid_t parent = getpid();
 	struct cpuset own;
 	int fork_errno;
 	pid_t child;
@@ -78,12 +82,23 @@ pid_t process_fork(const struct cpuset *cpus)
 		return -1;
 	child = fork();
 	fork_errno = errno;
-	if (child)
+	if (child) {
 		cpuset_confine(&own);
-	else if (inherited.saved)
-		restore_inherited(!cpus);
+	} else {
+		forked_by = parent;
+		if (inherited.saved)
+			restore_inherited(!cpus);
+	}
 	errno = fork_errno;
 	return child;
+}
+
+void process_end_with_parent(int signal)
+{
+	prctl(PR_SET_PDEATHSIG, signal);
+	/* No signal comes from a parent that has already ended. */
+	if (getppid() != forked_by)
+		_exit(1);
 }
 
 void *process_shared_memory(size_t size)
@@ -125,7 +140,7 @@ struct capture capture_start(char *const *argv, bool with_errors)
 	const pid_t child = output < 0 || errors < 0 ? -1 : process_fork(NULL);
 
 	if (!child) {
-		prctl(PR_SET_PDEATHSIG, SIGKILL);
+		process_end_with_parent(SIGKILL);
 		fcntl(output, F_SETFL, O_APPEND);
 		dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
 		dup2(output, STDOUT_FILENO);

@@ -17,6 +17,9 @@ void process_init(void);
 /* Raises the limit on open files as far as it goes: each CPU needs one for each counter. */
 void process_allow_many_files(void);
 
+/* Zeroed memory that stays shared with the children forked later. munmap() frees it. */
+void *process_shared_memory(size_t size);
+
 /* From now on a child gets these CPUs, in place of the caller's affinity. */
 void process_confine_children(const struct cpuset *cpus);
 
@@ -26,9 +29,8 @@ void process_confine_children(const struct cpuset *cpus);
  */
 pid_t process_fork(const struct cpuset *cpus);
 
-/* Zeroed memory that stays shared with the children forked later. munmap() frees it. */
-void *process_shared_memory(size_t size);
-
+/* In such a child: asks for @signal when the parent ends, and exits if it has ended already. */
+void process_end_with_parent(int signal);
 /* In such a child: runs the command, or says why not and returns the status that a shell would give. */
 int process_exec(char *const *argv);
 /*

@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -69,7 +68,7 @@ static __noreturn void serve(struct papi_process *process, const char *library,
 	struct papi_facts *facts = process->facts;
 	bool loaded;
 
-	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	process_end_with_parent(SIGKILL);
 	setrlimit(RLIMIT_CORE, &(struct rlimit){});
 	process_allow_many_files();
 	/* Standard output is the report's, and PAPI would echo the table's bytes. */

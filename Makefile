@@ -17,8 +17,9 @@ USER_CPPFLAGS = -D_GNU_SOURCE -DFPMSR_VERSION='"$(VERSION)"' -Iuser -Iinclude \
 USER_CFLAGS = -std=gnu23 -pthread -ffp-contract=off $(WARNINGS) $(CFLAGS)
 USER_LIBS = $(shell pkg-config --libs $(PACKAGES)) -ldl -lm $(LDLIBS)
 
-# Checked only when a file is compiled, since `sudo make install` may find an older compiler.
-require_compiler = $(if $(shell [ "$$($(CC) -dumpversion | cut -d. -f1)" -ge 16 ] && echo yes),,\
+# Checked once, and only if a file is compiled: `sudo make install` may find an older compiler.
+require_compiler = $(eval require_compiler :=)$(if \
+	$(shell [ "$$($(CC) -dumpversion | cut -d. -f1)" -ge 16 ] && echo yes),,\
 	$(error The checker needs GCC 16 or later, which $(CC) is not. Put one first in PATH, or set CC))
 
 SOURCES := $(sort $(wildcard user/*/*.[cS] user/*/*/*.c))

@@ -17,11 +17,11 @@ int prctl(int option, unsigned long a, unsigned long b, unsigned long c, unsigne
 	const char *wanted = getenv("SIGNAL");
 	const pid_t parent = getppid();
 
-	if (option == PR_SET_PDEATHSIG && wanted && a == strtoul(wanted, NULL, 10)) {
-		/* Only the checker itself, never a process that has adopted this one. */
-		if (getsid(parent) == getsid(0))
-			kill(parent, SIGKILL);
-		while (getppid() == parent && getsid(parent) == getsid(0))
+	/* Only the checker itself, never a process that has adopted this one. */
+	if (option == PR_SET_PDEATHSIG && wanted && a == strtoul(wanted, NULL, 10) &&
+	    getsid(parent) == getsid(0)) {
+		kill(parent, SIGKILL);
+		while (getppid() == parent)
 			usleep(1000);
 	}
 	return syscall(SYS_prctl, option, a, b, c, d);

@@ -159,7 +159,7 @@ GPtrArray *fleet_changes(const struct fleet *fleet)
 	return changes;
 }
 
-char *host_not_checked(const void *last_run)
+char *host_not_checked(const void *last_run, __maybe_unused const void *data)
 {
 	const struct cpuset *cpus = &((const struct host_run *)last_run)->combined->not_checked;
 

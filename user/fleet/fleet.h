@@ -149,7 +149,7 @@ json_t *fleet_differences(struct host_group *odd, struct host_group *usual);
 /* What changed on CPUs that were checked more than once, host by host. The caller frees the array. */
 GPtrArray *fleet_changes(const struct fleet *fleet);
 /* The CPUs that no run of a host checked, or NULL if there are none. The caller frees it. */
-char *host_not_checked(const void *last_run);
+char *host_not_checked(const void *last_run, const void *data);
 
 /* text.c */
 void fleet_print_text(const struct fleet *fleet);

@@ -75,7 +75,7 @@ static void add_groups(json_t *document, const struct fleet *fleet)
 
 static json_t *not_checked_to_json(const struct fleet *fleet)
 {
-	g_autoptr(GPtrArray) groups = items_group(fleet->hosts, host_not_checked);
+	g_autoptr(GPtrArray) groups = items_group(fleet->hosts, host_not_checked, NULL);
 	json_t *array = json_array();
 	const GPtrArray *group;
 

@@ -190,7 +190,7 @@ static void print_odd(const struct fleet *fleet, struct host_group *odd,
 			"  Kernel, microcode, libpfm4, PAPI and CPU model are as on usual hosts.");
 }
 
-static char *change_text(const void *item)
+static char *change_text(const void *item, __maybe_unused const void *data)
 {
 	const struct change *change = item;
 
@@ -200,7 +200,7 @@ static char *change_text(const void *item)
 static void print_changes(const struct fleet *fleet)
 {
 	g_autoptr(GPtrArray) changes = fleet_changes(fleet),
-			     alike = items_group(changes, change_text);
+			     alike = items_group(changes, change_text, NULL);
 	const struct change *change;
 	const GPtrArray *group;
 
@@ -208,7 +208,7 @@ static void print_changes(const struct fleet *fleet)
 		print_line("Changed between runs:");
 	for_each_item(group, alike) {
 		g_autoptr(GPtrArray) names = g_ptr_array_new();
-		g_autofree char *hosts = NULL, *text = change_text(group->pdata[0]);
+		g_autofree char *hosts = NULL, *text = change_text(group->pdata[0], NULL);
 
 		if (group_at == MAX_CHANGE_LINES && !fleet->verbose) {
 			print_line("  and %u more, which --verbose lists", alike->len - group_at);
@@ -225,12 +225,12 @@ static void print_changes(const struct fleet *fleet)
 
 static void print_not_checked(const struct fleet *fleet)
 {
-	g_autoptr(GPtrArray) groups = items_group(fleet->hosts, host_not_checked);
+	g_autoptr(GPtrArray) groups = items_group(fleet->hosts, host_not_checked, NULL);
 	const GPtrArray *group;
 
 	for_each_item(group, groups) {
 		g_autoptr(GPtrArray) names = host_names(group);
-		g_autofree char *cpus = host_not_checked(group->pdata[0]),
+		g_autofree char *cpus = host_not_checked(group->pdata[0], NULL),
 				*hosts = list_hosts(names, fleet->verbose ? SIZE_MAX : LIST_ROOM);
 
 		if (group_at == MAX_UNCHECKED_LINES && !fleet->verbose) {

@@ -101,14 +101,15 @@ char *shell_word(const char *text)
 		       g_shell_quote(text);
 }
 
-GPtrArray *items_group_by_keys(const GPtrArray *items, char **keys)
+GPtrArray *items_group(const GPtrArray *items, char *(*key_of)(const void *item, const void *data),
+		       const void *data)
 {
 	g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
 	void *item;
 
 	for_each_item(item, items) {
-		g_autofree char *key = g_steal_pointer(&keys[item_at]);
+		g_autofree char *key = key_of(item, data);
 		GPtrArray *group = key ? g_hash_table_lookup(by_key, key) : NULL;
 
 		if (key && !group) {
@@ -120,13 +121,4 @@ GPtrArray *items_group_by_keys(const GPtrArray *items, char **keys)
 			g_ptr_array_add(group, item);
 	}
 	return groups;
-}
-
-GPtrArray *items_group(const GPtrArray *items, char *(*key_of)(const void *item))
-{
-	g_autofree char **keys = g_new(char *, items->len);
-
-	for (guint i = 0; i < items->len; i++)
-		keys[i] = key_of(items->pdata[i]);
-	return items_group_by_keys(items, keys);
 }

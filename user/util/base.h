@@ -75,9 +75,8 @@ GHashTable *multimap_new(GHashFunc hash, GEqualFunc equal);
 void multimap_add(GHashTable *table, const void *key, void *value);
 
 /* Arrays of the @items for which @key_of gives the same new text, in order. It may give NULL. */
-GPtrArray *items_group(const GPtrArray *items, char *(*key_of)(const void *item));
-/* The same, with the text of each item given. It frees the texts, but not their array. */
-GPtrArray *items_group_by_keys(const GPtrArray *items, char **keys);
+GPtrArray *items_group(const GPtrArray *items, char *(*key_of)(const void *item, const void *data),
+		       const void *data);
 
 /* @text as one word of a shell command, quoted only if it must be. The caller frees it. */
 char *shell_word(const char *text);

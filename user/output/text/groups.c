@@ -5,13 +5,17 @@
 #include "model/meaning.h"
 #include "output/text/parts.h"
 
+/* A function may be called only through a pointer of its own type. */
+static char *call_key_of(const void *finding, const void *data)
+{
+	char *(*const *key_of)(const struct finding *finding) = data;
+
+	return (*key_of)(finding);
+}
+
 GPtrArray *findings_group(const GPtrArray *findings, char *(*key_of)(const struct finding *finding))
 {
-	g_autofree char **keys = g_new(char *, findings->len);
-
-	for (guint i = 0; i < findings->len; i++)
-		keys[i] = key_of(findings->pdata[i]);
-	return items_group_by_keys(findings, keys);
+	return items_group(findings, call_key_of, &key_of);
 }
 
 /* LIKWID's users know a metric by its group, and PAPI's prefix says nothing beside PAPI's name. */

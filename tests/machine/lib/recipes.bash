@@ -6,7 +6,7 @@
 
 # Raise this to make every cache anew.
 # shellcheck disable=SC2034
-readonly RECIPES_REVISION=1
+readonly RECIPES_REVISION=2
 
 # Debian 12's and 13's own QEMU cannot write registers from a plugin; the backport can.
 recipe_qemu() {
@@ -141,6 +141,8 @@ recipe_debug_kernel() {
 	mkdir "$dir/build"
 	cd "$dir/build" || return
 	tar -xf "$dir"/scratch/usr/src/linux-source-*.tar.xz --strip-components=1
+	# Debian's compiler, for modules too: built by GCC 16, this kernel does not boot.
+	echo 'override CROSS_COMPILE = /usr/bin/' >.kernelvariables
 
 	make KCONFIG_ALLCONFIG="$wanted" allnoconfig
 	if grep '^CONFIG_.*=[^n]' "$wanted" | grep -vxFf .config; then

@@ -143,6 +143,16 @@ stand_in() {
 	perf_recipe_reads DP_OPS 9000
 }
 
+@test "a tool that is slow to start, as on a busy machine, is still judged" {
+	only_in_the_long_form
+	boot zen1
+	stand_in perf 'sleep 11; exec /usr/bin/perf "$@"'
+	echo 'unsigned int sleep(unsigned int); [[gnu::constructor]] void load(void) { sleep(11); }' |
+		gcc -shared -fPIC -x c - -Wl,--no-as-needed -lpapi -o "$OUT/libpapi.so"
+	expect 1 guest 'PATH=$OUT/bin:$PATH fpmsr-check --papi $OUT/libpapi.so --json'
+	same "$(tools)" 'papi ok, perf ok'
+}
+
 @test "on Zen 1 a user's groups are judged, and a broken or absent tool stops no other" {
 	boot zen1
 	stand_in perf 'echo "perf not found for this kernel" >&2; exit 2'

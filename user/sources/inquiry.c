@@ -13,8 +13,6 @@
 #include "util/deadline.h"
 #include "util/process.h"
 
-#define PATIENCE_MS 10000
-
 static void end_group(__maybe_unused int signal)
 {
 	kill(0, SIGKILL);
@@ -73,8 +71,8 @@ void inquiry_cancel(struct inquiry *inquiry)
 json_t *inquiry_finish(struct inquiry *inquiry, GError **error)
 {
 	const int patience =
-		MAX(PATIENCE_MS - (int)((g_get_monotonic_time() - inquiry->started_us) /
-					G_TIME_SPAN_MILLISECOND),
+		MAX(TOOL_PATIENCE_MS - (int)((g_get_monotonic_time() - inquiry->started_us) /
+					     G_TIME_SPAN_MILLISECOND),
 		    0);
 	/* Its events need the other half of the time. */
 	const bool hurried = deadline_left_ms() >= 0 && deadline_left_ms() / 2 < patience;
@@ -88,7 +86,8 @@ json_t *inquiry_finish(struct inquiry *inquiry, GError **error)
 		object = json_loadf(inquiry->answer, 0, NULL) ?:
 				 json_pack("{ss}", "error", "its answer was cut short");
 	else
-		fail(error, hurried ? "it did not answer in time for the deadline" : "it hangs");
+		fail(error, hurried ? "it did not answer in time for the deadline" :
+				      "it hangs or is very slow");
 	inquiry_cancel(inquiry);
 	if (json_get_text(object, "error")) {
 		fail(error, "%s", json_get_text(object, "error"));

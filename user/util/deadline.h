@@ -5,6 +5,9 @@
 
 #include "util/base.h"
 
+/* How long a tool may take to start and answer. A busy machine must not make it seem to hang. */
+#define TOOL_PATIENCE_MS 30000
+
 void deadline_set(double seconds);
 /* Has the deadline pass for the calling thread as soon as *@flag is set. */
 void deadline_watch(const gint *flag);

@@ -18,7 +18,6 @@
 
 /* Time for the process to notice the deadline by itself and hand in what it has. */
 #define GRACE_MS 500
-#define START_MS 10000
 
 /* It is followed by @size bytes, which come back as the answer. */
 struct call {
@@ -109,7 +108,8 @@ static bool await(struct papi_process *process, void *data, size_t size, int tim
 	status = reap(process);
 	process->hung = !answered;
 	return papi_fail(process->facts, "PAPI did not finish: %s",
-			 !answered ? (deadline_passed() ? "the deadline passed" : "it hangs") :
+			 !answered	     ? (deadline_passed() ? "the deadline passed" :
+								    "it hangs or is very slow") :
 			 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) :
 					       "it exited");
 }
@@ -121,7 +121,7 @@ static void await_byte(struct papi_process *process)
 
 	/* The raw events need the rest of the time. */
 	await(process, &byte, sizeof(byte),
-	      left < 0 ? START_MS : CLAMP(left / 2, GRACE_MS, START_MS));
+	      left < 0 ? TOOL_PATIENCE_MS : CLAMP(left / 2, GRACE_MS, TOOL_PATIENCE_MS));
 }
 
 void papi_process_await(struct papi_process *process)

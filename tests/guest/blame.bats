@@ -123,8 +123,7 @@ beside_rival() {
 }
 
 @test "where libpapi hangs as it starts, a dead core is still found" {
-	echo 'int pause(void); int PAPI_library_init(int version) { return pause() + version; }' |
-		gcc -shared -fPIC -x c - -Wl,--no-as-needed -lpapi -o "$OUT/libpapi.so"
+	libpapi_with 'int pause(void); int PAPI_library_init(int version) { return pause() + version; }'
 	check 1 '--papi $OUT/libpapi.so --metric dp_ops --deadline 6' dead:2
 	same "$(verdicts PAPI_DP_OPS) $(odd_cpus)" 'not-measured [0,1,2,3] [2]'
 	same "$(json '[.findings[] | select(.odd_cpu).layer] | unique')" '["hardware"]'

@@ -46,6 +46,11 @@ with_later_perf() {
 	echo "PATH=$(dirname "$(tests/machine/path perf)"):\$PATH"
 }
 
+# libpapi_with 'C CODE': the installed libpapi with that in front of it, as $OUT/libpapi.so.
+libpapi_with() {
+	gcc -shared -fPIC -x c - -Wl,--no-as-needed -lpapi -o "$OUT/libpapi.so" <<<"$1"
+}
+
 # Gives the machine Debian 13's LIKWID, for good.
 install_likwid() {
 	guest "modprobe msr; mount -t overlay -o lowerdir=/usr:$(tests/machine/path trixie)/usr trixie /usr"

@@ -147,8 +147,7 @@ stand_in() {
 	only_in_the_long_form
 	boot zen1
 	stand_in perf 'sleep 11; exec /usr/bin/perf "$@"'
-	echo 'unsigned int sleep(unsigned int); [[gnu::constructor]] void load(void) { sleep(11); }' |
-		gcc -shared -fPIC -x c - -Wl,--no-as-needed -lpapi -o "$OUT/libpapi.so"
+	libpapi_with 'unsigned int sleep(unsigned int); [[gnu::constructor]] void load(void) { sleep(11); }'
 	expect 1 guest 'PATH=$OUT/bin:$PATH fpmsr-check --papi $OUT/libpapi.so --json'
 	same "$(tools)" 'papi ok, perf ok'
 }

@@ -101,17 +101,18 @@ static bool await(struct papi_process *process, void *data, size_t size, int tim
 {
 	struct pollfd answer = { process->socket, POLLIN };
 	const bool answered = TEMP_FAILURE_RETRY(poll(&answer, 1, timeout_ms)) > 0;
+	const char *why;
 	int status;
 
 	if (answered && receive_all(process->socket, data, size))
 		return true;
 	status = reap(process);
 	process->hung = !answered;
-	return papi_fail(process->facts, "PAPI did not finish: %s",
-			 !answered	     ? (deadline_passed() ? "the deadline passed" :
-								    "it hangs or is very slow") :
-			 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) :
-					       "it exited");
+	if (answered)
+		why = WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it exited";
+	else
+		why = deadline_passed() ? "the deadline passed" : "it hangs or is very slow";
+	return papi_fail(process->facts, "PAPI did not finish: %s", why);
 }
 
 static void await_byte(struct papi_process *process)
